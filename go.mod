@@ -1,0 +1,3 @@
+module deputy
+
+go 1.26
