@@ -1,0 +1,48 @@
+package table
+
+// Kind says what an entry is, and so which tool invokes it.
+type Kind uint8
+
+// The kinds of entry.
+const (
+	Agent Kind = iota
+	Skill
+	Command
+)
+
+// String returns "agent", "skill" or "command".
+func (k Kind) String() string { return [...]string{"agent", "skill", "command"}[k] }
+
+// MarshalText writes the kind as its name.
+func (k Kind) MarshalText() ([]byte, error) { return []byte(k.String()), nil }
+
+// Entry is one specialist that the model can invoke.
+type Entry struct {
+	Name     string // exactly what the tool takes
+	Kind     Kind
+	Path     Path     // its Markdown file
+	CanWrite bool     // an agent whose tools let it change files
+	Muted    bool     // policy keeps it out of hints
+	Copy     bool     // an earlier entry is the same specialist from another plugin
+	Skills   []string // the skills that an agent preloads
+	Servers  []string // the MCP servers that an agent's frontmatter names
+}
+
+// Label is how every message names the entry: "NAME [Agent tool]" or "NAME [Skill tool]".
+func (e *Entry) Label() string {
+	if e.Kind == Agent {
+		return e.Name + " [Agent tool]"
+	}
+	return e.Name + " [Skill tool]"
+}
+
+// Path is a slash-separated file path that may start with one of the bases below, so that
+// generated source holds no absolute path. It is empty when the file has no such spelling.
+type Path string
+
+// The bases that a Path may start with.
+const (
+	ProjectBase = "${project}/"
+	ConfigBase  = "${config}/"
+	HomeBase    = "${home}/"
+)
