@@ -1,0 +1,83 @@
+// Package lexicon holds the built-in task shapes, ordinary turns and rubric as readable text.
+//
+// A file in shapes/ describes one kind of task under four headings:
+//
+//	[names]  what its ideal specialist is usually called, separated by commas
+//	[about]  how that specialist would be described, a sentence a line
+//	[cues]   words that point at the shape by themselves, separated by commas
+//	[says]   what people type, a prompt a line
+//
+// A file in ordinary/ lists turns that call for no specialist, one a line. All of it is
+// model-written. After a change, "go generate ./..." derives the weights again.
+package lexicon
+
+import (
+	"embed"
+	"io/fs"
+	"path"
+	"strings"
+)
+
+//go:embed shapes/*.txt ordinary/*.txt
+var files embed.FS
+
+// Shape is one kind of task.
+type Shape struct {
+	Name  string
+	Names []string
+	About []string
+	Cues  []string
+	Says  []string
+}
+
+// Shapes returns the built-in shapes, sorted by name.
+func Shapes() []Shape {
+	var shapes []Shape
+	each("shapes", func(name, text string) {
+		sections := map[string][]string{}
+		heading := ""
+		for _, line := range lines(text) {
+			switch line {
+			case "[names]", "[about]", "[cues]", "[says]":
+				heading = line
+			default:
+				sections[heading] = append(sections[heading], line)
+			}
+		}
+		shapes = append(shapes, Shape{
+			Name: name, Names: list(sections["[names]"]), About: sections["[about]"],
+			Cues: list(sections["[cues]"]), Says: sections["[says]"],
+		})
+	})
+	return shapes
+}
+
+// Ordinary returns the turns on which the router should stay silent.
+func Ordinary() []string {
+	var turns []string
+	each("ordinary", func(_, text string) { turns = append(turns, lines(text)...) })
+	return turns
+}
+
+// each visits the files of an embedded folder, which cannot fail to be read.
+func each(dir string, visit func(name, text string)) {
+	entries, _ := fs.ReadDir(files, dir)
+	for _, entry := range entries {
+		text, _ := files.ReadFile(path.Join(dir, entry.Name()))
+		visit(strings.TrimSuffix(entry.Name(), ".txt"), string(text))
+	}
+}
+
+func lines(text string) []string {
+	return strings.FieldsFunc(text, func(r rune) bool { return r == '\n' || r == '\r' })
+}
+
+func list(lines []string) []string {
+	var items []string
+	for item := range strings.SplitSeq(strings.Join(lines, ","), ",") {
+		if item = strings.TrimSpace(item); item != "" {
+			items = append(items, item)
+		}
+	}
+	return items
+}
