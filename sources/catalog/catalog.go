@@ -2,8 +2,23 @@
 package catalog
 
 import (
+	"fmt"
+	"os"
+	"path/filepath"
+
 	"deputy/hook/table"
 	"deputy/sources/diag"
+)
+
+// MaxFiles is the most definitions that one discovery reads.
+const MaxFiles = 50_000
+
+// The values of Entry.Scope.
+const (
+	scopeUser    = "user"
+	scopeProject = "project"
+	scopePlugin  = "plugin"
+	scopeFolder  = "folder"
 )
 
 // Entry is one callable agent, skill or command.
@@ -27,6 +42,61 @@ type Catalog struct {
 	Entries   []Entry        // sorted by name, then kind
 	Skipped   []diag.Problem // what is not indexed, and why
 	Recovered []diag.Problem // what is indexed although its file has a fault
+	Notices   []diag.Problem // those of Skipped that the user should always hear of: settings that cannot be read
 	Consulted []string       // every file and folder read, listed or looked for: if none changed, neither did the result
 	Watch     []string       // a few files and folders for the client to watch that cover Consulted
+}
+
+// Finder runs discoveries that share what they read: each file and folder is read once in its
+// life, so it does not see later changes. The zero value is ready, and safe for concurrent use.
+type Finder struct {
+	listings    memo[[]os.DirEntry]
+	objects     memo[object]
+	definitions memo[*definition]
+	realPaths   memo[string]
+}
+
+// Live finds what a client started in startDir can invoke. With no startDir, or the home folder,
+// that is the user's catalog alone.
+func Live(configDir, startDir string) (*Catalog, error) { return new(Finder).Live(configDir, startDir) }
+
+// Folders reads only the given folders, each a .claude-shaped folder, a repository that holds
+// .claude, a plugin or a marketplace. Where names clash, the earlier folder wins.
+func Folders(dirs ...string) (*Catalog, error) { return new(Finder).Folders(dirs...) }
+
+// Folders is the function of that name, reading through f.
+func (f *Finder) Folders(dirs ...string) (*Catalog, error) {
+	s := newSearch(f)
+	for _, given := range dirs {
+		dir, err := filepath.Abs(given)
+		if err == nil {
+			_, err = os.ReadDir(dir)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("catalog folder: %w", err)
+		}
+		s.folder(dir)
+	}
+	return s.finish()
+}
+
+// folder reads one folder by its shape.
+func (s *search) folder(dir string) {
+	switch {
+	case s.exists(filepath.Join(dir, marketplaceFile)):
+		s.wholeMarketplace(dir)
+	case s.exists(filepath.Join(dir, manifestFile)), s.exists(filepath.Join(dir, skillFile)):
+		s.plugin(dir, filepath.Base(dir), object{})
+	default:
+		dirs := []string{filepath.Join(dir, ".claude")}
+		if _, err := os.Stat(dirs[0]); err != nil {
+			dirs = append(dirs, dir)
+		}
+		for _, dir := range dirs {
+			s.readSettings(filepath.Join(dir, "settings.json"))
+			s.localAgents(dir, scopeFolder)
+			s.localSkills(dir, scopeFolder)
+			s.localCommands(dir, scopeFolder)
+		}
+	}
 }

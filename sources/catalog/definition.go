@@ -1,0 +1,93 @@
+package catalog
+
+import (
+	"bytes"
+	"cmp"
+	"path/filepath"
+	"strings"
+
+	"deputy/hook/table"
+	"deputy/sources/diag"
+	"deputy/sources/front"
+	"deputy/sources/textfile"
+)
+
+// definition is the content of one Markdown file.
+type definition = front.Document
+
+func loadDefinition(path string) (*definition, error) {
+	data, err := textfile.Bytes(path)
+	if err != nil {
+		return nil, err
+	}
+	text, err := textfile.Decode(data)
+	if err != nil {
+		return nil, err
+	}
+	doc := front.Parse(text)
+	if bytes.HasPrefix(data, []byte("\xff\xfe")) || bytes.HasPrefix(data, []byte("\xfe\xff")) {
+		doc.Fields = nil
+		doc.Fault = &diag.Problem{Line: 1, Cause: "saved as UTF-16, which the client cannot read", Fix: "save it as UTF-8"}
+	}
+	return &doc, nil
+}
+
+// entry returns what the client makes of the candidate, or why it makes nothing of it.
+func (c candidate) entry() (Entry, *diag.Problem) {
+	if problem := c.unusable(); problem != nil {
+		return Entry{}, new(c.at(*problem))
+	}
+	fields := c.file.Fields
+	entry := Entry{
+		Name: c.prefix + c.name, Kind: c.kind, Scope: c.scope, Plugin: c.plugin, Path: c.path,
+		Description: c.file.Description, Body: c.file.Body,
+	}
+	if c.selfName && fields.Text("name") != "" {
+		entry.Name = c.prefix + fields.Text("name")
+	}
+	switch {
+	case c.kind == table.Agent:
+		if c.plugin == "" {
+			entry.Name = fields.Text("name")
+		}
+		entry.Description = strings.ReplaceAll(entry.Description, `\n`, "\n")
+		entry.Listed = true
+		entry.CanWrite, entry.Skills, entry.Servers = canWrite(fields), words(fields, "skills"), servers(fields)
+	case c.plugin != "":
+		entry.WhenToUse = fields.Text("when_to_use")
+		entry.Listed = fields.Text("description") != "" || entry.WhenToUse != ""
+	default:
+		entry.WhenToUse = fields.Text("when_to_use")
+		entry.Listed = c.kind == table.Command || len(fields.Items("paths")) == 0
+	}
+	return entry, nil
+}
+
+// unusable says why the client does not load the file. Only agents outside plugins need a frontmatter.
+func (c candidate) unusable() *diag.Problem {
+	switch {
+	case c.kind == table.Skill && textfile.Missing(c.err):
+		return &diag.Problem{Cause: "not found, so the folder is no skill", Fix: "the client reads only " + filepath.Join("skills", "NAME", skillFile) + ", in capitals"}
+	case c.err != nil:
+		return new(problemOf(c.path, c.err))
+	case c.kind != table.Agent || c.plugin != "":
+		return nil
+	}
+	fields := c.file.Fields
+	switch {
+	case fields == nil:
+		return cmp.Or(c.file.Fault, &diag.Problem{Line: 1, Cause: "an agent needs a frontmatter", Fix: "give it a name and a description"})
+	case !fields.IsText("name"):
+		return &diag.Problem{Line: fields.Line("name"), Cause: "an agent needs a name that is text", Fix: `write name: "` + c.name + `"`}
+	case strings.Contains(fields.Text("name"), ":"):
+		return &diag.Problem{Line: fields.Line("name"), Cause: "only a plugin's agent may have a colon in its name", Fix: "use a hyphen"}
+	case !fields.IsText("description"):
+		return cmp.Or(c.file.Fault, &diag.Problem{Line: fields.Line("description"), Cause: "an agent needs a description that is text", Fix: "say when to use it"})
+	}
+	return nil
+}
+
+func (c candidate) at(problem diag.Problem) diag.Problem {
+	problem.Path = c.path
+	return problem
+}

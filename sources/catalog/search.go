@@ -1,0 +1,150 @@
+package catalog
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"deputy/hook/table"
+	"deputy/sources/diag"
+)
+
+// search is one discovery. It first lists candidates in order of precedence, then reads them in
+// parallel, then gives each name to the first candidate that claims it.
+type search struct {
+	*Finder
+	Catalog
+	settings   settings
+	candidates []candidate
+}
+
+// candidate is a file that may define an entry.
+type candidate struct {
+	origin
+	kind     table.Kind
+	path     string
+	realPath string // the same for two ways to one file
+	name     string // what its place on disk calls it, without the prefix
+	selfName bool   // a name in its frontmatter wins over that
+	file     *definition
+	err      error
+}
+
+// origin is what the candidates of one folder share.
+type origin struct {
+	scope  string
+	plugin string
+	prefix string // of their names, ending in a colon
+}
+
+func (o origin) below(folder string) origin {
+	o.prefix += folder + ":"
+	return o
+}
+
+func newSearch(f *Finder) *search { return &search{Finder: f, settings: newSettings()} }
+
+func (s *search) consult(path string) { s.Consulted = append(s.Consulted, path) }
+
+func (s *search) watch(path string) { s.Watch = append(s.Watch, path) }
+
+func (s *search) skip(path, cause, fix string) {
+	s.Skipped = append(s.Skipped, diag.Problem{Path: path, Cause: cause, Fix: fix})
+}
+
+func (s *search) add(c candidate) {
+	s.consult(c.path)
+	c.realPath = cmp.Or(c.realPath, c.path)
+	s.candidates = append(s.candidates, c)
+}
+
+func (s *search) full() bool { return len(s.candidates) > MaxFiles }
+
+func (s *search) finish() (*Catalog, error) {
+	if s.full() {
+		last := s.candidates[len(s.candidates)-1].path
+		return nil, fmt.Errorf("more than the limit of %d agent, skill and command files, reached at %s", MaxFiles, diag.Printable(filepath.Dir(last)))
+	}
+	s.readCandidates()
+	s.claimNames()
+	found := s.Catalog
+	slices.SortFunc(found.Entries, func(a, b Entry) int { return cmp.Or(strings.Compare(a.Name, b.Name), cmp.Compare(a.Kind, b.Kind)) })
+	found.Notices = sortedProblems(found.Notices)
+	found.Skipped = sortedProblems(append(found.Skipped, found.Notices...))
+	found.Recovered = sortedProblems(found.Recovered)
+	slices.Sort(found.Consulted)
+	slices.Sort(found.Watch)
+	found.Consulted, found.Watch = slices.Compact(found.Consulted), slices.Compact(found.Watch)
+	return &found, nil
+}
+
+func (s *search) readCandidates() {
+	var readers errgroup.Group
+	readers.SetLimit(2 * runtime.GOMAXPROCS(0))
+	for batch := range slices.Chunk(s.candidates, 16) {
+		readers.Go(func() error {
+			for i := range batch {
+				if c := &batch[i]; c.file == nil {
+					c.file, c.err = s.definitions.get(c.path, loadDefinition)
+				}
+			}
+			return nil
+		})
+	}
+	_ = readers.Wait() // each failure is kept with its candidate
+}
+
+// claimNames turns candidates into entries. Skills and commands share one set of names. A hidden
+// entry still takes its name, so what it shadows stays out of reach too.
+func (s *search) claimNames() {
+	type claim struct {
+		agent bool
+		name  string
+	}
+	type source struct{ kind, plugin, realPath string }
+	owners, loaded := map[claim]string{}, map[source]string{}
+	for _, c := range s.candidates {
+		entry, problem := c.entry()
+		if problem != nil {
+			s.Skipped = append(s.Skipped, *problem)
+			continue
+		}
+		name, file := claim{c.kind == table.Agent, entry.Name}, source{c.kind.String(), c.plugin, c.realPath}
+		if first, ok := loaded[file]; ok {
+			if first != c.path {
+				s.skip(c.path, "the same file as "+first, "")
+			}
+			continue
+		}
+		loaded[file] = c.path
+		if first, ok := owners[name]; ok {
+			s.skip(c.path, fmt.Sprintf("the name %q is taken by %s", entry.Name, first), "rename one of them")
+			continue
+		}
+		owners[name] = c.path
+		s.admit(c, entry)
+	}
+}
+
+func (s *search) admit(c candidate, entry Entry) {
+	if problem := s.settings.hides(c, entry.Name); problem != nil {
+		s.Skipped = append(s.Skipped, *problem)
+		return
+	}
+	if fault := c.file.Fault; fault != nil {
+		s.Recovered = append(s.Recovered, c.at(*fault))
+	}
+	s.Entries = append(s.Entries, entry)
+}
+
+func sortedProblems(problems []diag.Problem) []diag.Problem {
+	slices.SortFunc(problems, func(a, b diag.Problem) int {
+		return cmp.Or(strings.Compare(a.Path, b.Path), cmp.Compare(a.Line, b.Line), strings.Compare(a.Cause, b.Cause))
+	})
+	return slices.Compact(problems)
+}

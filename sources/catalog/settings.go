@@ -1,0 +1,86 @@
+package catalog
+
+import (
+	"fmt"
+	"strings"
+
+	"deputy/hook/table"
+	"deputy/sources/diag"
+)
+
+// settings is the merge of the client's settings files, as far as discovery needs it.
+type settings struct {
+	plugins   map[string]setting // enabledPlugins
+	overrides map[string]setting // skillOverrides
+	markets   map[string]setting // extraKnownMarketplaces
+	denials   []setting          // permissions.deny
+}
+
+// setting is a value and the file that set it.
+type setting struct {
+	object
+	path string
+}
+
+func newSettings() settings {
+	return settings{plugins: map[string]setting{}, overrides: map[string]setting{}, markets: map[string]setting{}}
+}
+
+// readSettings lays one file over those read before it.
+func (s *search) readSettings(path string) {
+	s.watch(path)
+	file, _ := s.object(path)
+	merge := func(into map[string]setting, key string) {
+		for name, value := range file.Get(key).Map() {
+			into[name] = setting{value, path}
+		}
+	}
+	merge(s.settings.plugins, "enabledPlugins")
+	merge(s.settings.overrides, "skillOverrides")
+	merge(s.settings.markets, "extraKnownMarketplaces")
+	for _, rule := range file.Get("permissions.deny").Array() {
+		if tool, _, _ := strings.Cut(rule.Str, "("); tool == "Agent" || tool == "Task" || tool == "Skill" {
+			s.settings.denials = append(s.settings.denials, setting{rule, path})
+		}
+	}
+}
+
+// hides says why the model cannot invoke an entry that the client has loaded, if it cannot.
+func (s settings) hides(c candidate, name string) *diag.Problem {
+	for _, rule := range s.denials {
+		if denies(rule.Str, c.kind, name) {
+			return &diag.Problem{Path: c.path, Cause: fmt.Sprintf("denied by the rule %s in %s", rule.Str, rule.path)}
+		}
+	}
+	if c.kind == table.Agent {
+		return nil
+	}
+	const flag = "disable-model-invocation"
+	if c.file.Fields.True(flag) {
+		return &diag.Problem{Path: c.path, Line: c.file.Fields.Line(flag), Cause: flag + " is set"}
+	}
+	if override := s.overrides[name]; c.plugin == "" && (override.Str == "off" || override.Str == "user-invocable-only") {
+		return &diag.Problem{Path: c.path, Cause: fmt.Sprintf("skillOverrides in %s sets it to %q", override.path, override.Str)}
+	}
+	return nil
+}
+
+// denies reports whether a rule for the Agent or Skill tool refuses an entry.
+func denies(rule string, kind table.Kind, name string) bool {
+	tool, target, _ := strings.Cut(strings.TrimSuffix(rule, ")"), "(")
+	switch {
+	case (tool == "Skill") == (kind == table.Agent):
+		return false
+	case target == "" || target == "*":
+		return true
+	case kind == table.Agent:
+		return target == name
+	}
+	target = strings.TrimPrefix(target, "/")
+	for _, wildcard := range []string{":*", " *"} {
+		if prefix, ok := strings.CutSuffix(target, wildcard); ok {
+			return strings.HasPrefix(name, prefix)
+		}
+	}
+	return target == name
+}
