@@ -24,6 +24,7 @@ type Entry struct {
 	CanWrite bool     // an agent whose tools let it change files
 	Muted    bool     // policy keeps it out of hints
 	Copy     bool     // an earlier entry is the same specialist from another plugin
+	Original int      // that entry, if Copy
 	Skills   []string // the skills that an agent preloads
 	Servers  []string // the MCP servers that an agent's frontmatter names
 }

@@ -20,11 +20,11 @@ type Index struct {
 type Catalog struct {
 	Entries  []Entry
 	Index    Index
-	Forms    Dict      // word -> stem, for the entries' words that the lexicon lacks
-	Names    Dict      // what a person would call an entry -> the entry
-	Bindings Dict      // shape name -> the entries that fit it
-	Rows     []Row     // the rubric rows that have a vehicle installed
-	Personal *Personal // nil unless the user gave shapes or examples
+	Forms    Dict   // word -> stem, for the entries' words that the lexicon lacks
+	Names    Dict   // what a person would call an entry -> the entry
+	Bindings Dict   // shape name -> the entries that fit it
+	Rows     []Row  // the rubric rows that have a vehicle installed
+	Personal *Model // the user's own shapes and examples; nil without any
 }
 
 // Row is one row of the rubric.
@@ -56,13 +56,8 @@ type Lexicon struct {
 	Forms Dict // word -> stem, so that known words are never stemmed at run time
 }
 
-// Personal is a model of the user's own shapes and examples. Its Ordinary class stands for all
-// that the user gave no example of. A class is named after a shape, or is one of the kinds below.
-type Personal struct {
-	Model Model
-}
-
-// The names of a Personal model's classes that are not shapes.
+// The names of a personal model's classes that are not shapes. Its Ordinary class stands for all
+// that the user gave no example of.
 const (
 	SilenceClass = "(ordinary turn)"
 	EntryClass   = "@" // followed by an entry's name
@@ -73,3 +68,7 @@ type Notes struct {
 	Paths []Path
 	Index Index
 }
+
+// LanguageKey, followed by a language's term, is the key under which Catalog.Names lists the
+// entries named after that language.
+const LanguageKey = "language "

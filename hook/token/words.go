@@ -16,10 +16,16 @@ func Stem(word string) string {
 	if name, ok := strings.CutSuffix(word, ".js"); ok {
 		return name + "js"
 	}
-	if len(word) <= 3 || Stop(word) || strings.ContainsFunc(word, func(r rune) bool { return r < 'a' || r >= utf8.RuneSelf }) {
+	if !Costly(word) {
 		return word
 	}
 	return english.Stem(word, true)
+}
+
+// Costly reports whether a word is plain English, the kind that [Stem] hands to the Snowball
+// stemmer. Those are worth keeping in a table.
+func Costly(word string) bool {
+	return len(word) > 3 && !Stop(word) && !strings.ContainsFunc(word, func(r rune) bool { return r < 'a' || r >= utf8.RuneSelf })
 }
 
 // special holds the words that the stemmer would merge with an unrelated one, and the spellings

@@ -1,0 +1,25 @@
+// Package hook is the runtime: it hands each event to the router, the gate or the worker rules.
+package hook
+
+import (
+	"deputy/hook/call"
+	"deputy/hook/event"
+	"deputy/hook/router"
+	"deputy/hook/table"
+)
+
+// Main answers the event on standard input from the given tables. It takes no arguments, so no
+// flag can make it fail.
+func Main(set *table.Set) {
+	event.Serve(func(e *event.Event) event.Reply { return Answer(set, e) })
+}
+
+// Answer decides on one event.
+func Answer(set *table.Set, e *event.Event) event.Reply {
+	c := call.New(set, e)
+	switch e.Name {
+	case event.UserPromptSubmit:
+		return router.Prompt(&c)
+	}
+	return event.Reply{}
+}

@@ -1,0 +1,4 @@
+package router
+
+// Step is one job of a plan.
+type Step struct{}

@@ -1,0 +1,125 @@
+package router
+
+import (
+	"slices"
+	"strings"
+
+	"deputy/hook/event"
+	"deputy/hook/table"
+	"deputy/hook/tune"
+)
+
+// Silence is the reason why no specialist is named.
+type Silence string
+
+// The reasons for silence.
+const (
+	TurnedOff    Silence = "the router is off"
+	SlashCommand Silence = "the prompt is a slash command"
+	Notification Silence = "the prompt is a task's notification"
+	NoneWanted   Silence = "the person asked for no specialist"
+	NoWork       Silence = "no specialist work is being asked for"
+	NoFit        Silence = "no installed entry fits"
+	LikeOrdinary Silence = "the prompt is like one of your ordinary turns"
+)
+
+// maxNamed is the most candidates that a hint names for one job.
+const maxNamed = 3
+
+// Decision is the answer to a person's prompt.
+type Decision struct {
+	Ranking
+	Picks      []Candidate // whom the hint names, best first
+	Silence    Silence     // why there are no picks
+	Requested  bool        // the person named the picks
+	Confidence float64     // above zero, work is being asked for
+	Plan       []Step      // set when the prompt holds several jobs
+	Note       table.Path  // a note that answers the prompt
+}
+
+// Route decides what to say about a person's prompt.
+func (r *Router) Route(prompt string) Decision {
+	prompt = strings.TrimSpace(prompt)
+	if r.profile.Policy.Talk == table.TalkOff {
+		return Decision{Silence: TurnedOff}
+	}
+	if (&event.Event{Prompt: prompt}).IsNotification() {
+		return Decision{Silence: Notification}
+	}
+	if slashCommand(prompt) {
+		return Decision{Silence: SlashCommand}
+	}
+	ts := r.reader.Read(prompt)
+	d := Decision{Ranking: r.rank(ts)}
+	if notes := r.notes(ts); len(notes) > 0 {
+		d.Note = notes[0]
+	}
+	d.Confidence = r.confidence(&d.Ranking)
+	wish := r.wishes(prompt)
+	d.Candidates = slices.DeleteFunc(d.Candidates, func(c Candidate) bool { return slices.ContainsFunc(wish.refused, c.same) })
+	switch {
+	case len(wish.named) > 0:
+		d.Picks, d.Requested = wish.named, true
+	case wish.none:
+		d.Silence = NoneWanted
+	case d.Taught == TaughtSilence:
+		d.Silence = LikeOrdinary
+	case d.Confidence < 0:
+		d.Silence = NoWork
+	default:
+		if d.Picks = picks(d.Candidates); d.Picks == nil {
+			d.Silence = NoFit
+		}
+	}
+	return d
+}
+
+// slashCommand tells "/ship v2" from a prompt that starts with a path.
+func slashCommand(prompt string) bool {
+	rest, ok := strings.CutPrefix(prompt, "/")
+	if end := strings.IndexAny(rest, " \t\r\n"); end >= 0 {
+		rest = rest[:end]
+	}
+	return ok && !strings.Contains(rest, "/")
+}
+
+// confidence weighs how a prompt sounds against how much it shares with one entry. The lexicon
+// cannot know a catalog's own jargon, so strong evidence makes up for a prompt that sounds ordinary.
+func (r *Router) confidence(k *Ranking) float64 {
+	P := tune.P
+	confidence := max(k.Work, -P("workFloor", 5)) + P("evW", 3)*k.Evidence - P("theta", 4)
+	if len(k.Candidates) > 0 {
+		confidence += P("fitW", 1) * (k.Candidates[0].Score - k.Candidates[0].Words)
+	}
+	switch r.profile.Policy.Talk {
+	case table.TalkQuiet:
+		confidence -= 2
+	case table.TalkEager:
+		confidence += 1.5
+	}
+	if k.Taught == TaughtWork {
+		return max(confidence, 1)
+	}
+	return confidence
+}
+
+// picks returns the candidates that fit well enough to be named.
+func picks(candidates []Candidate) []Candidate {
+	if len(candidates) == 0 || candidates[0].Score < tune.P("minFit", 1) {
+		return nil
+	}
+	n := 1
+	for n < min(maxNamed, len(candidates)) && candidates[n].Score >= tune.P("near", 0.5)*candidates[0].Score {
+		n++
+	}
+	return candidates[:n]
+}
+
+// Names returns the specialists that the hint names, in its order.
+func (d *Decision) Names() []string {
+	names := []string{}
+	for _, c := range d.Picks {
+		names = append(names, c.Name)
+	}
+	return names
+}
