@@ -21,6 +21,11 @@ import (
 //go:embed shapes/*.txt ordinary/*.txt
 var files embed.FS
 
+// Rubric is the built-in decision table, in the form of a deputy.md.
+//
+//go:embed rubric.md
+var Rubric string
+
 // Shape is one kind of task.
 type Shape struct {
 	Name  string

@@ -1,0 +1,25 @@
+package model
+
+import (
+	"bytes"
+	_ "embed"
+	"encoding/gob"
+	"sync"
+
+	"deputy/hook/table"
+)
+
+// derived is the output of Derive for the built-in text. Training takes seconds, so "go generate"
+// does it once and no rebuild of a hook has to.
+//
+//go:embed lexicon.gob
+var derived []byte
+
+// Builtin returns the built-in lexicon.
+var Builtin = sync.OnceValue(func() *table.Lexicon {
+	var l table.Lexicon
+	if err := gob.NewDecoder(bytes.NewReader(derived)).Decode(&l); err != nil {
+		panic("lexicon.gob is damaged; run go generate ./...: " + err.Error())
+	}
+	return &l
+})

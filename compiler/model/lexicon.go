@@ -1,0 +1,50 @@
+package model
+
+import (
+	"slices"
+	"strings"
+
+	"deputy/compiler/mph"
+	"deputy/hook/table"
+	"deputy/hook/terms"
+	"deputy/hook/token"
+	"deputy/hook/tune"
+	"deputy/sources/lexicon"
+)
+
+// Derive trains the built-in lexicon from its text.
+func Derive(shapes []lexicon.Shape, ordinary []string) (*table.Lexicon, error) {
+	var names []string
+	var examples []Example
+	for i, s := range shapes {
+		names = append(names, s.Name)
+		class := table.FirstShape + i
+		for _, text := range s.Says {
+			examples = append(examples, Example{Text: text, Class: class, Weight: 1})
+		}
+		for _, text := range slices.Concat(s.Cues, s.Names, s.About) {
+			examples = append(examples, Example{Text: text, Class: class, Weight: tune.P("cueW", 0.5), Topic: true})
+		}
+	}
+	for _, text := range ordinary {
+		examples = append(examples, Example{Text: text, Class: table.Ordinary, Weight: tune.P("ordW", 1.5)})
+	}
+	m, err := Train(names, examples)
+	if err != nil {
+		return nil, err
+	}
+	forms, err := mph.FromMap(formsOf(examples))
+	return &table.Lexicon{Model: m, Forms: forms}, err
+}
+
+func formsOf(examples []Example) map[string]string {
+	forms := map[string]string{}
+	for _, example := range examples {
+		for s := token.Scan(example.Text); s.Next(); {
+			if word := s.Word(); forms[word] == "" && token.Costly(word) {
+				forms[strings.Clone(word)] = terms.PackForm(word, strings.Clone(token.Stem(word)))
+			}
+		}
+	}
+	return forms
+}
