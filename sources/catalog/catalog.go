@@ -8,6 +8,7 @@ import (
 
 	"deputy/hook/table"
 	"deputy/sources/diag"
+	"deputy/sources/textfile"
 )
 
 // MaxFiles is the most definitions that one discovery reads.
@@ -50,10 +51,10 @@ type Catalog struct {
 // Finder runs discoveries that share what they read: each file and folder is read once in its
 // life, so it does not see later changes. The zero value is ready, and safe for concurrent use.
 type Finder struct {
-	listings    memo[[]os.DirEntry]
-	objects     memo[object]
-	definitions memo[*definition]
-	realPaths   memo[string]
+	listings    textfile.Memo[[]os.DirEntry]
+	objects     textfile.Memo[object]
+	definitions textfile.Memo[*definition]
+	realPaths   textfile.Memo[string]
 }
 
 // Live finds what a client started in startDir can invoke. With no startDir, or the home folder,

@@ -6,21 +6,12 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"sync"
 
 	"github.com/tidwall/gjson"
 
 	"deputy/sources/diag"
 	"deputy/sources/textfile"
 )
-
-// memo remembers one result for each path.
-type memo[T object | string | []os.DirEntry | *definition] struct{ results sync.Map }
-
-func (m *memo[T]) get(path string, load func(string) (T, error)) (T, error) {
-	once, _ := m.results.LoadOrStore(path, sync.OnceValues(func() (T, error) { return load(path) }))
-	return once.(func() (T, error))()
-}
 
 // object is a JSON value. The client's files are read key by key, so that one odd value does not
 // cost the rest.
@@ -46,7 +37,7 @@ func loadObject(path string) (object, error) {
 // object reads a JSON file. A missing file is an empty one; any other fault is reported.
 func (s *search) object(path string) (value object, ok bool) {
 	s.consult(path)
-	value, err := s.objects.get(path, loadObject)
+	value, err := s.objects.Get(path, loadObject)
 	if err != nil && !textfile.Missing(err) {
 		s.Notices = append(s.Notices, problemOf(path, err))
 		return value, false
@@ -57,7 +48,7 @@ func (s *search) object(path string) (value object, ok bool) {
 // list returns what a folder holds, by name. A missing folder is an empty one.
 func (s *search) list(dir string) []os.DirEntry {
 	s.consult(dir)
-	entries, err := s.listings.get(dir, os.ReadDir)
+	entries, err := s.listings.Get(dir, os.ReadDir)
 	if err != nil && !textfile.Missing(err) {
 		s.Skipped = append(s.Skipped, problemOf(dir, err))
 	}
@@ -72,7 +63,7 @@ func (s *search) exists(path string) bool {
 
 // realPath follows every symbolic link in path, if it can.
 func (s *search) realPath(path string) string {
-	if resolved, err := s.realPaths.get(path, filepath.EvalSymlinks); err == nil {
+	if resolved, err := s.realPaths.Get(path, filepath.EvalSymlinks); err == nil {
 		return resolved
 	}
 	return path

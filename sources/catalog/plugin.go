@@ -147,7 +147,7 @@ func (p plugin) readNamedCommand(name string, command object) {
 	if path, ok := p.inside(command.Get("source")); ok {
 		c.path, c.realPath = path, p.realPath(path)
 		p.watch(path)
-		if file, c.err = p.definitions.get(path, loadDefinition); c.err != nil {
+		if file, c.err = p.definitions.Get(path, loadDefinition); c.err != nil {
 			p.add(c)
 			return
 		}

@@ -4,14 +4,12 @@ import (
 	"cmp"
 	"fmt"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 
-	"golang.org/x/sync/errgroup"
-
 	"deputy/hook/table"
 	"deputy/sources/diag"
+	"deputy/sources/textfile"
 )
 
 // search is one discovery. It first lists candidates in order of precedence, then reads them in
@@ -84,19 +82,11 @@ func (s *search) finish() (*Catalog, error) {
 }
 
 func (s *search) readCandidates() {
-	var readers errgroup.Group
-	readers.SetLimit(2 * runtime.GOMAXPROCS(0))
-	for batch := range slices.Chunk(s.candidates, 16) {
-		readers.Go(func() error {
-			for i := range batch {
-				if c := &batch[i]; c.file == nil {
-					c.file, c.err = s.definitions.get(c.path, loadDefinition)
-				}
-			}
-			return nil
-		})
-	}
-	_ = readers.Wait() // each failure is kept with its candidate
+	textfile.Parallel(len(s.candidates), func(i int) {
+		if c := &s.candidates[i]; c.file == nil {
+			c.file, c.err = s.definitions.Get(c.path, loadDefinition)
+		}
+	})
 }
 
 // claimNames turns candidates into entries. Skills and commands share one set of names. A hidden

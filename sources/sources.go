@@ -1,0 +1,181 @@
+// Package sources gathers everything that one profile is compiled from: the catalog, the policy,
+// the notes and the project's languages.
+package sources
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+
+	"deputy/hook/host"
+	"deputy/hook/table"
+	"deputy/sources/catalog"
+	"deputy/sources/diag"
+	"deputy/sources/languages"
+	"deputy/sources/notes"
+	"deputy/sources/policy"
+)
+
+// Options says what to read.
+type Options struct {
+	Dir      string   // where the client starts; "" for no project
+	Catalogs []string // folders to read instead of the live catalog
+	Public   bool     // for source that gets committed: no private examples and no absolute paths
+}
+
+// Inputs is what was read.
+type Inputs struct {
+	Root      string // the project's root; "" for none
+	ConfigDir string
+	Catalog   *catalog.Catalog
+	Policy    *policy.Policy
+	Notes     []notes.Note
+	Languages []string       // commonest first
+	Notices   []diag.Problem // all that the user should hear of: the catalog's, the policy's and the notes'
+	Consulted []string       // every file and folder read or looked for: if none changed, neither did Inputs
+	Watch     []string       // what the client should watch, recursively; some may not exist yet
+	options   Options
+}
+
+// Loader loads several projects and reads each entry and note only once, so it does not see later
+// changes to them. The zero value is ready, and safe for concurrent use.
+type Loader struct {
+	catalogs catalog.Finder
+	notes    notes.Finder
+}
+
+// Load reads the inputs of one profile.
+func Load(options Options) (*Inputs, error) { return new(Loader).Load(options) }
+
+// Load reads the inputs of one profile, sharing what it reads with other calls.
+func (l *Loader) Load(options Options) (*Inputs, error) {
+	in, err := locate(options)
+	if err != nil {
+		return nil, err
+	}
+	if in.live() {
+		in.Catalog, err = l.catalogs.Live(in.ConfigDir, in.options.Dir)
+	} else {
+		in.Catalog, err = l.catalogs.Folders(in.options.Catalogs...)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if in.Policy, err = policy.Load(in.policyOptions()); err != nil {
+		return nil, err
+	}
+	in.Notices = slices.Concat(in.Catalog.Notices, in.Policy.Notices)
+	in.Consulted = slices.Concat(in.Catalog.Consulted, in.Policy.Consulted)
+	in.Watch = slices.Concat(in.Catalog.Watch, in.Policy.Consulted)
+	if err := in.readNotes(&l.notes); err != nil {
+		return nil, err
+	}
+	in.readProject()
+	slices.Sort(in.Consulted)
+	in.Consulted, in.Watch = slices.Compact(in.Consulted), in.narrow(in.Watch)
+	return in, nil
+}
+
+// locate makes every folder absolute and finds the project.
+func locate(options Options) (in *Inputs, err error) {
+	in = &Inputs{ConfigDir: host.ConfigDir(), options: Options{Public: options.Public}}
+	if in.ConfigDir != "" {
+		if in.ConfigDir, err = filepath.Abs(in.ConfigDir); err != nil {
+			return nil, err
+		}
+	}
+	if in.options.Dir, err = catalog.Project(in.ConfigDir, options.Dir); err != nil {
+		return nil, err
+	}
+	for _, dir := range options.Catalogs {
+		if dir, err = filepath.Abs(dir); err != nil {
+			return nil, err
+		}
+		in.options.Catalogs = append(in.options.Catalogs, dir)
+	}
+	// Committed source must not depend on the folder from which it was generated.
+	if in.Root = in.catalogProject(); in.Root == "" && in.options.Dir != "" && (in.live() || !options.Public) {
+		in.Root = host.Repository(in.options.Dir)
+	}
+	return in, nil
+}
+
+func (in *Inputs) live() bool { return len(in.options.Catalogs) == 0 }
+
+// catalogProject returns the project whose .claude folder was given as a catalog, or "".
+func (in *Inputs) catalogProject() string {
+	for _, dir := range in.options.Catalogs {
+		if filepath.Base(dir) == ".claude" {
+			dir = filepath.Dir(dir)
+		}
+		folder := filepath.Join(dir, ".claude")
+		if _, err := os.Stat(folder); err == nil && folder != in.ConfigDir && dir != host.Home() {
+			return dir
+		}
+	}
+	return ""
+}
+
+// ownProject returns the root if its files are to be read: given catalogs, only theirs are.
+func (in *Inputs) ownProject() string {
+	if in.live() {
+		return in.Root
+	}
+	return in.catalogProject()
+}
+
+func (in *Inputs) policyOptions() policy.Options {
+	return policy.Options{ConfigDir: in.ConfigDir, Root: in.ownProject(), Catalogs: in.options.Catalogs, Public: in.options.Public, Spell: in.Spell}
+}
+
+func (in *Inputs) readProject() {
+	if root := in.ownProject(); root != "" {
+		var manifests []string
+		in.Languages, manifests = languages.Detect(root)
+		in.Consulted = append(in.Consulted, manifests...)
+	}
+	if start := in.options.Dir; in.live() && start != in.Root {
+		stray := policy.ProjectFile(start)
+		in.Consulted = append(in.Consulted, stray)
+		if _, err := os.Stat(stray); err == nil {
+			in.Notices = append(in.Notices, diag.Problem{Path: stray, Cause: "not read: a repository has one policy", Fix: "move it to " + policy.ProjectFile(in.Root)})
+		}
+	}
+}
+
+// Spell returns the compiled form of an absolute path: from ${project}, ${config} or ${home},
+// whichever is closest. Any other path stays absolute, or is empty in source that gets committed.
+func (in *Inputs) Spell(abs string) table.Path {
+	bases := [][2]string{{in.Root, table.ProjectBase}, {in.ConfigDir, table.ConfigBase}}
+	if in.live() || !in.options.Public { // where a checkout lies in the home folder differs between people
+		bases = append(bases, [2]string{host.Home(), table.HomeBase})
+	}
+	spelled, closest := "", 0
+	if !in.options.Public {
+		spelled = filepath.ToSlash(abs)
+	}
+	for _, base := range bases {
+		if rest, err := filepath.Rel(base[0], abs); err == nil && host.Within(abs, base[0]) && len(base[0]) > closest {
+			spelled, closest = base[1]+filepath.ToSlash(rest), len(base[0])
+		}
+	}
+	return table.Path(spelled)
+}
+
+// narrow drops what another path already covers, and folders too busy to watch recursively.
+func (in *Inputs) narrow(paths []string) []string {
+	watched := map[string]bool{}
+	for _, path := range paths {
+		busy := slices.ContainsFunc([]string{in.Root, in.ConfigDir, host.Home()}, func(dir string) bool { return host.Within(dir, path) })
+		watched[path] = !busy
+	}
+	paths = slices.DeleteFunc(paths, func(path string) bool {
+		covered := !watched[path]
+		for dir := filepath.Dir(path); dir != path && !covered; path, dir = dir, filepath.Dir(dir) {
+			covered = watched[dir]
+		}
+		return covered
+	})
+	slices.Sort(paths)
+	return slices.Compact(paths)
+}
