@@ -67,7 +67,7 @@ func (r *Router) Route(prompt string) Decision {
 	case d.Confidence < 0:
 		d.Silence = NoWork
 	default:
-		if d.Picks = picks(d.Candidates); d.Picks == nil {
+		if d.Picks = Picks(d.Candidates); d.Picks == nil {
 			d.Silence = NoFit
 		}
 	}
@@ -103,8 +103,8 @@ func (r *Router) confidence(k *Ranking) float64 {
 	return confidence
 }
 
-// picks returns the candidates that fit well enough to be named.
-func picks(candidates []Candidate) []Candidate {
+// Picks returns the candidates that fit well enough to be named.
+func Picks(candidates []Candidate) []Candidate {
 	if len(candidates) == 0 || candidates[0].Score < tune.P("minFit", 1) {
 		return nil
 	}

@@ -1,0 +1,39 @@
+package main
+
+import (
+	"runtime/debug"
+
+	"github.com/spf13/cobra"
+)
+
+// version is set by "make dist"; other builds report what Go recorded.
+var version string
+
+func rootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:           "deputy",
+		Short:         "Make Claude Code hand work to the specialist best qualified for it",
+		Version:       buildVersion(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.AddCommand(
+		generateCommand(),
+		checkCommand(),
+		listCommand(),
+		explainCommand(),
+		evalCommand(),
+		vetCommand(),
+	)
+	return root
+}
+
+func buildVersion() string {
+	if version != "" {
+		return version
+	}
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" && info.Main.Version != "(devel)" {
+		return info.Main.Version
+	}
+	return "0.1.0-dev"
+}
