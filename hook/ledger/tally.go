@@ -1,0 +1,107 @@
+package ledger
+
+import (
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/tidwall/gjson"
+)
+
+// Each line of a tally starts with one of these marks.
+const (
+	markStart = '>' // a run begins; the time follows
+	markTerms = '=' // the worker is tied to its launch; its terms follow
+	markCall  = '+' // a tool call; its kind follows
+	markWait  = '?' // the latest call waits for the person's permission
+	markTold  = '!' // the worker was told that it has reached its cap
+)
+
+// Tally counts the calls of one worker. It holds a copy of the worker's terms, so that an ordinary
+// call opens this one file.
+type Tally struct{ path string }
+
+// Run is a worker's latest run.
+type Run struct {
+	Terms
+	Tied    bool      // Terms are known
+	Started time.Time // zero if the start was not seen
+	Calls   int
+	Count   int  // the calls of the kind that the cap counts
+	Waiting bool // permission was asked for since the latest call
+	Told    int  // how many hooks have found it at its cap
+}
+
+// Tally returns the tally of a worker without touching the file system.
+func (s Session) Tally(agentID string) Tally { return Tally{s.Path(FileName(agentID) + ".calls")} }
+
+// Start begins a run with no calls.
+func (t Tally) Start(now time.Time) (Run, error) {
+	return t.add(markStart, strconv.FormatInt(now.UnixMilli(), 10))
+}
+
+// Tie sets the worker's terms, for this run and later ones.
+func (t Tally) Tie(terms Terms) (Run, error) {
+	return t.add(markTerms, string((&Worker{Terms: terms}).encode(nil)))
+}
+
+// Call counts a tool call. Calls that are made side by side each get a number of their own.
+func (t Tally) Call(kind Kind) (Run, error) { return t.add(markCall, string(kind)) }
+
+// Wait notes that the person is being asked for permission.
+func (t Tally) Wait() (Run, error) { return t.add(markWait, "") }
+
+// Tell reports whether the caller is the first of this run to find the worker at its cap.
+func (t Tally) Tell() bool {
+	run, err := t.add(markTold, "")
+	return err == nil && run.Told == 1
+}
+
+// Run reads the tally.
+func (t Tally) Run() Run { return parseRun(tail(t.path, func(string) bool { return false })) }
+
+// add appends a line, and returns the run as it stood with that line.
+func (t Tally) add(mark rune, rest string) (Run, error) {
+	f, err := create(t.path)
+	if err != nil {
+		return Run{}, err
+	}
+	defer release(f)
+	end, err := add(f, string(mark)+rest)
+	return parseRun(before(f, end, maxRead)), err
+}
+
+func parseRun(text string) Run {
+	var run Run
+	calls := text
+	for rest, more := text, true; more; {
+		var line string
+		if line, rest, more = strings.Cut(rest, "\n"); line == "" {
+			continue
+		}
+		switch line[0] {
+		case markStart:
+			run, calls = Run{Terms: run.Terms, Tied: run.Tied}, rest
+			if at, _, ok := stamp(line[1:]); ok {
+				run.Started = at
+			}
+		case markTerms:
+			if gjson.Valid(line[1:]) {
+				var w Worker
+				w.decode(line[1:])
+				run.Terms, run.Tied = w.Terms, true
+			}
+		case markCall:
+			run.Calls++
+			run.Waiting = false
+		case markWait:
+			run.Waiting = true
+		case markTold:
+			run.Told++
+		}
+	}
+	if run.Cap.Of != "" {
+		run.Count = strings.Count(calls, string(markCall)+string(run.Cap.Of))
+	}
+	return run
+}
