@@ -16,6 +16,7 @@ const MaxFiles = 50_000
 
 // The values of Entry.Scope.
 const (
+	scopeManaged = "managed"
 	scopeUser    = "user"
 	scopeProject = "project"
 	scopePlugin  = "plugin"
@@ -26,7 +27,7 @@ const (
 type Entry struct {
 	Name        string     `json:"name"` // exactly what the tool takes
 	Kind        table.Kind `json:"kind"`
-	Scope       string     `json:"scope"`            // "user", "project", "plugin" or "folder"
+	Scope       string     `json:"scope"`            // "managed", "user", "project", "plugin" or "folder"
 	Plugin      string     `json:"plugin,omitempty"` // the namespace, for a plugin's entry
 	Path        string     `json:"path"`             // absolute
 	Description string     `json:"description"`      // "" when the frontmatter has no usable one
@@ -51,9 +52,12 @@ type Catalog struct {
 // Finder runs discoveries that share what they read: each file and folder is read once in its
 // life, so it does not see later changes. The zero value is ready, and safe for concurrent use.
 type Finder struct {
+	ManagedDir string // where an organisation keeps settings and entries; "" for the system's folder
+
 	listings    textfile.Memo[[]os.DirEntry]
 	objects     textfile.Memo[object]
 	definitions textfile.Memo[*definition]
+	linkTargets textfile.Memo[string]
 	realPaths   textfile.Memo[string]
 }
 
@@ -87,7 +91,7 @@ func (s *search) folder(dir string) {
 	case s.exists(filepath.Join(dir, marketplaceFile)):
 		s.wholeMarketplace(dir)
 	case s.exists(filepath.Join(dir, manifestFile)), s.exists(filepath.Join(dir, skillFile)):
-		s.plugin(dir, filepath.Base(dir), object{})
+		s.plugin(dir, listing{name: filepath.Base(dir)})
 	default:
 		dirs := []string{filepath.Join(dir, ".claude")}
 		if _, err := os.Stat(dirs[0]); err != nil {

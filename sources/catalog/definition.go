@@ -12,8 +12,17 @@ import (
 	"deputy/sources/textfile"
 )
 
+// The largest files that the client loads, in bytes.
+const (
+	maxSize      = 1 << 20
+	maxSkillSize = 1_000_000
+)
+
 // definition is the content of one Markdown file.
-type definition = front.Document
+type definition struct {
+	front.Document
+	size int
+}
 
 func loadDefinition(path string) (*definition, error) {
 	data, err := textfile.Bytes(path)
@@ -25,11 +34,13 @@ func loadDefinition(path string) (*definition, error) {
 		return nil, err
 	}
 	doc := front.Parse(text)
-	if bytes.HasPrefix(data, []byte("\xff\xfe")) || bytes.HasPrefix(data, []byte("\xfe\xff")) {
-		doc.Fields = nil
-		doc.Fault = &diag.Problem{Line: 1, Cause: "saved as UTF-16, which the client cannot read", Fix: "save it as UTF-8"}
+	switch {
+	case bytes.HasPrefix(data, []byte("\xff\xfe")), bytes.HasPrefix(data, []byte("\xfe\xff")):
+		doc.Fields, doc.Fault = nil, &diag.Problem{Line: 1, Cause: "saved as UTF-16, which the client cannot read", Fix: "save it as UTF-8"}
+	case doc.Fields != nil && bytes.IndexByte(data, '\n') < 0:
+		doc.Fields, doc.Fault = nil, &diag.Problem{Line: 1, Cause: "its lines end in CR alone, which the client cannot read", Fix: "save it with LF or CRLF"}
 	}
-	return &doc, nil
+	return &definition{doc, len(data)}, nil
 }
 
 // entry returns what the client makes of the candidate, or why it makes nothing of it.
@@ -44,6 +55,9 @@ func (c candidate) entry() (Entry, *diag.Problem) {
 	}
 	if c.selfName && fields.Text("name") != "" {
 		entry.Name = c.prefix + fields.Text("name")
+		if c.kind == table.Skill {
+			entry.Name = c.prefix + pluginSkillName(fields.Text("name"))
+		}
 	}
 	switch {
 	case c.kind == table.Agent:
@@ -55,10 +69,10 @@ func (c candidate) entry() (Entry, *diag.Problem) {
 		entry.CanWrite, entry.Skills, entry.Servers = canWrite(fields), words(fields, "skills"), servers(fields)
 	case c.plugin != "":
 		entry.WhenToUse = fields.Text("when_to_use")
-		entry.Listed = fields.Text("description") != "" || entry.WhenToUse != ""
+		entry.Listed = c.described || fields.Text("description") != "" || entry.WhenToUse != ""
 	default:
 		entry.WhenToUse = fields.Text("when_to_use")
-		entry.Listed = c.kind == table.Command || len(fields.Items("paths")) == 0
+		entry.Listed = c.kind == table.Command || len(fields.Items("paths")) == 0 || fields.Text("paths") == "**"
 	}
 	return entry, nil
 }
@@ -70,6 +84,8 @@ func (c candidate) unusable() *diag.Problem {
 		return &diag.Problem{Cause: "not found, so the folder is no skill", Fix: "the client reads only " + filepath.Join("skills", "NAME", skillFile) + ", in capitals"}
 	case c.err != nil:
 		return new(problemOf(c.path, c.err))
+	case c.file.size > maxSize, c.kind == table.Skill && c.file.size > maxSkillSize:
+		return &diag.Problem{Cause: "larger than the client's limit of about 1 MB", Fix: "move the details to other files"}
 	case c.kind != table.Agent || c.plugin != "":
 		return nil
 	}
@@ -81,6 +97,8 @@ func (c candidate) unusable() *diag.Problem {
 		return &diag.Problem{Line: fields.Line("name"), Cause: "an agent needs a name that is text", Fix: `write name: "` + c.name + `"`}
 	case strings.Contains(fields.Text("name"), ":"):
 		return &diag.Problem{Line: fields.Line("name"), Cause: "only a plugin's agent may have a colon in its name", Fix: "use a hyphen"}
+	case strings.HasPrefix(fields.Text("name"), "-"):
+		return &diag.Problem{Line: fields.Line("name"), Cause: "an agent's name must not start with a hyphen"}
 	case !fields.IsText("description"):
 		return cmp.Or(c.file.Fault, &diag.Problem{Line: fields.Line("description"), Cause: "an agent needs a description that is text", Fix: "say when to use it"})
 	}

@@ -63,10 +63,16 @@ func (s *search) exists(path string) bool {
 
 // realPath follows every symbolic link in path, if it can.
 func (s *search) realPath(path string) string {
-	if resolved, err := s.realPaths.Get(path, filepath.EvalSymlinks); err == nil {
-		return resolved
+	resolved, _ := s.realPaths.Get(path, func(path string) (string, error) { return textfile.Real(path), nil })
+	return resolved
+}
+
+// linkTarget returns the real path of a file whose folder is already real.
+func linkTarget(path string) (string, error) {
+	if _, err := os.Readlink(path); err != nil {
+		return path, err
 	}
-	return path
+	return textfile.Real(path), nil
 }
 
 func isDir(path string) bool {

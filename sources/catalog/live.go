@@ -1,12 +1,16 @@
 package catalog
 
 import (
+	"cmp"
 	"errors"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
+	"strings"
 
 	"deputy/hook/host"
+	"deputy/sources/textfile"
 )
 
 // Live is the function of that name, reading through f.
@@ -18,32 +22,77 @@ func (f *Finder) Live(configDir, startDir string) (*Catalog, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := newSearch(f)
-	s.readSettings(filepath.Join(configDir, "settings.json"))
-	var projects []string
 	if startDir, err = Project(configDir, startDir); err != nil {
 		return nil, err
-	} else if startDir != "" {
-		s.readSettings(filepath.Join(startDir, ".claude", "settings.json"))
-		for _, dir := range slices.Compact([]string{startDir, host.Repository(startDir)}) {
-			s.readSettings(filepath.Join(dir, ".claude", "settings.local.json"))
-		}
-		projects = projectFolders(configDir, startDir)
 	}
+	s, managed := newSearch(f), cmp.Or(f.ManagedDir, systemManagedDir())
+	s.readAllSettings(configDir, startDir, managed)
 
 	// The first to claim a name keeps it, so this order is the client's precedence.
-	for _, dir := range projects {
+	managed = filepath.Join(managed, ".claude")
+	s.localAgents(managed, scopeManaged)
+	for _, dir := range s.projectFolders(configDir, startDir, "agents") {
 		s.localAgents(dir, scopeProject)
 	}
 	s.localAgents(configDir, scopeUser)
-	for _, find := range []func(dir, scope string){s.localSkills, s.localCommands} {
-		find(configDir, scopeUser)
-		for _, dir := range projects {
-			find(dir, scopeProject)
-		}
+	s.localSkills(managed, scopeManaged)
+	s.localSkills(configDir, scopeUser)
+	for _, dir := range s.projectFolders(configDir, startDir, "skills") {
+		s.localSkills(dir, scopeProject)
+	}
+	s.localCommands(managed, scopeManaged)
+	s.localCommands(configDir, scopeUser)
+	for _, dir := range s.projectFolders(configDir, startDir, "commands") {
+		s.localCommands(dir, scopeProject)
 	}
 	s.enabledPlugins(configDir, startDir)
+	if !isDir(filepath.Dir(managed)) { // few machines have it
+		s.Watch = slices.DeleteFunc(s.Watch, func(path string) bool { return host.Within(path, filepath.Dir(managed)) })
+	}
 	return s.finish()
+}
+
+// readAllSettings reads the settings files, weakest first.
+func (s *search) readAllSettings(configDir, startDir, managed string) {
+	s.readSettings(filepath.Join(configDir, "settings.json"))
+	if startDir != "" {
+		s.readSettings(filepath.Join(startDir, ".claude", "settings.json"))
+		for _, dir := range slices.Compact([]string{startDir, mainCheckout(startDir)}) {
+			s.readSettings(filepath.Join(dir, ".claude", "settings.local.json"))
+		}
+	}
+	s.readSettings(filepath.Join(managed, "managed-settings.json"))
+	dropIns := filepath.Join(managed, "managed-settings.d")
+	for _, entry := range s.list(dropIns) {
+		if filepath.Ext(entry.Name()) == ".json" {
+			s.readSettings(filepath.Join(dropIns, entry.Name()))
+		}
+	}
+}
+
+func systemManagedDir() string {
+	switch runtime.GOOS {
+	case "darwin":
+		return "/Library/Application Support/ClaudeCode"
+	case "windows":
+		return `C:\Program Files\ClaudeCode`
+	}
+	return "/etc/claude-code"
+}
+
+// mainCheckout returns the root of the repository around dir, and for a linked worktree the root
+// of the checkout that it belongs to.
+func mainCheckout(dir string) string {
+	root := host.Repository(dir)
+	pointer, _ := textfile.Read(filepath.Join(root, ".git")) // a folder, outside worktrees
+	gitDir, ok := strings.CutPrefix(strings.TrimSpace(pointer), "gitdir: ")
+	if !filepath.IsAbs(gitDir) {
+		gitDir = filepath.Join(root, gitDir)
+	}
+	if main, _, linked := strings.Cut(filepath.ToSlash(gitDir), "/.git/worktrees/"); ok && linked {
+		return filepath.FromSlash(main)
+	}
+	return root
 }
 
 // Project returns startDir as an absolute path, or "" if a client started there is in no project:
@@ -56,8 +105,12 @@ func Project(configDir, startDir string) (string, error) {
 }
 
 // projectFolders lists the .claude folders from start upwards, nearest first. It ends at the root
-// of the repository, or below the home folder.
-func projectFolders(configDir, start string) []string {
+// of the repository, or below the home folder. A worktree that lacks the given kind of folder
+// borrows that of its main checkout.
+func (s *search) projectFolders(configDir, start, kind string) []string {
+	if start == "" {
+		return nil
+	}
 	var folders []string
 	for dir := start; !sameFile(dir, host.Home()); dir = filepath.Dir(dir) {
 		if folder := filepath.Join(dir, ".claude"); !sameFile(folder, configDir) {
@@ -66,6 +119,10 @@ func projectFolders(configDir, start string) []string {
 		if _, err := os.Lstat(filepath.Join(dir, ".git")); err == nil || dir == filepath.Dir(dir) {
 			break
 		}
+		s.consult(filepath.Join(dir, ".git")) // only while it is missing: once there, it changes all the time
+	}
+	if root, main := host.Repository(start), mainCheckout(start); main != root && !isDir(filepath.Join(root, ".claude", kind)) {
+		folders = append(folders, filepath.Join(main, ".claude"))
 	}
 	return folders
 }

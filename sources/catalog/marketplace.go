@@ -52,7 +52,7 @@ func (s *search) wholeMarketplace(dir string) {
 	market := s.marketplace(file, dir, true)
 	for _, name := range slices.Sorted(maps.Keys(market.entries)) {
 		if folder := market.folder(market.entries[name]); host.Within(folder, dir) {
-			s.plugin(folder, name, market.entries[name])
+			s.plugin(folder, listing{name: name, entry: market.entries[name], within: dir})
 		} else {
 			s.skip(file, fmt.Sprintf("the plugin %q is not in this folder", name), "")
 		}
@@ -68,7 +68,8 @@ func (s *search) enabledPlugins(configDir, startDir string) {
 	s.watch(knownFile)
 	installed, _ := s.object(installedFile)
 	known, _ := s.object(knownFile)
-	records, markets := installed.Get("plugins").Map(), s.marketplaces(known.Map())
+	records, knownMarkets := installed.Get("plugins").Map(), known.Map()
+	markets := s.marketplaces(knownMarkets)
 
 	for _, id := range slices.Sorted(maps.Keys(s.settings.plugins)) {
 		name, marketName, _ := strings.Cut(id, "@")
@@ -80,18 +81,21 @@ func (s *search) enabledPlugins(configDir, startDir string) {
 			s.skip(enabled.path, fmt.Sprintf("the plugin %q is disabled", id), "")
 			continue
 		}
-		market := markets(marketName)
-		entry, record := market.entries[name], installRecord(records[id], startDir)
-		switch folder := market.folder(entry); {
+		market, record := markets(marketName), installRecord(records[id], startDir)
+		found := listing{name: name, market: marketName, entry: market.entries[name]}
+		switch folder := market.folder(found.entry); {
 		case market.local && folder != "":
-			s.plugin(folder, name, entry)
-		case record.Exists():
-			if !entry.Exists() {
-				entry = record.Get("entryDeclarations")
-			}
-			s.plugin(record.Get("installPath").Str, name, entry)
-		default:
-			s.skip(enabled.path, fmt.Sprintf("the plugin %q is enabled but not installed", id), "install it with /plugin")
+			found.within = market.dir
+			s.plugin(folder, found)
+		case !record.Exists():
+			s.skip(enabled.path, fmt.Sprintf("the plugin %q is enabled but not installed here", id), "install it with /plugin")
+		case found.entry.Exists():
+			s.plugin(record.Get("installPath").Str, found)
+		case len(market.entries) > 0, market.dir == "" && len(knownMarkets) > 0:
+			s.skip(enabled.path, fmt.Sprintf("the plugin %q is in none of the marketplaces", id), "add or update its marketplace with /plugin")
+		default: // the client fetches a missing list again
+			found.entry = record.Get("entryDeclarations")
+			s.plugin(record.Get("installPath").Str, found)
 		}
 	}
 	for id := range records {
@@ -116,7 +120,7 @@ func (s *search) marketplaces(known map[string]object) func(name string) marketp
 		switch location := cmp.Or(record.Get("installLocation").Str, record.Get("source.path").Str); {
 		case !filepath.IsAbs(location):
 			read[name] = marketplace{}
-		case isDir(location) || kind == "directory":
+		case kind != "file" && kind != "url", isDir(location):
 			read[name] = s.marketplace(filepath.Join(location, marketplaceFile), filepath.Clean(location), kind == "directory" || kind == "file")
 		default:
 			read[name] = s.marketplace(location, filepath.Dir(filepath.Dir(location)), kind == "file")
@@ -132,13 +136,13 @@ func installRecord(records object, startDir string) object {
 		project := record.Get("projectPath").Str
 		switch {
 		case !filepath.IsAbs(record.Get("installPath").Str):
-		case project != "" && host.Within(startDir, project):
-			return record
-		case !found.Exists() || project == "":
+		case project == "":
 			found = record
+		case startDir != "" && (sameFile(startDir, project) || sameFile(mainCheckout(startDir), mainCheckout(project))):
+			return record
 		}
 	}
 	return found
 }
 
-func isOn(value object) bool { return value.Type == gjson.True || value.IsArray() }
+func isOn(value object) bool { return value.Type == gjson.True }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"path/filepath"
-	"strings"
 
 	"github.com/tidwall/gjson"
 
@@ -24,11 +23,20 @@ type plugin struct {
 	origin
 	dir      string
 	manifest object
-	entry    object // what its marketplace says of it
+	listing
 }
 
-// plugin reads the plugin in dir, which its marketplace, if it has one, calls name.
-func (s *search) plugin(dir, name string, entry object) {
+// listing is how a plugin was found.
+type listing struct {
+	name        string // counts unless the manifest has one
+	market      string // the name of its marketplace, where settings enabled it
+	entry       object // what its marketplace says of it
+	within      string // the folder of its marketplace, if it loads from there
+	amongSkills bool
+}
+
+// plugin reads the plugin in dir.
+func (s *search) plugin(dir string, found listing) {
 	file := filepath.Join(dir, manifestFile)
 	s.watch(file)
 	manifest, ok := s.object(file)
@@ -37,16 +45,16 @@ func (s *search) plugin(dir, name string, entry object) {
 	}
 	if !isDir(dir) {
 		s.consult(dir)
-		s.skip(dir, fmt.Sprintf("the folder of the plugin %q is missing", name), "install it again with /plugin")
+		s.skip(dir, fmt.Sprintf("the folder of the plugin %q is missing", found.name), "install it again with /plugin")
 		return
 	}
-	if cause := refusal(manifest, entry); cause != "" {
+	if cause := cmp.Or(refusal(manifest, found.entry), s.unmetDependency(manifest, found.market)); cause != "" {
 		s.skip(file, "the client refuses this plugin: "+cause, "")
 		return
 	}
-	name = cmp.Or(manifest.Get("name").Str, name)
-	p := plugin{search: s, origin: origin{scope: scopePlugin, plugin: name, prefix: name + ":"}, dir: dir, manifest: manifest, entry: entry}
-	p.readAgents()
+	name := cmp.Or(manifest.Get("name").Str, found.name)
+	p := plugin{search: s, origin: origin{scope: scopePlugin, plugin: name, prefix: name + ":", bounds: s.realPath(cmp.Or(found.within, dir))}, dir: dir, manifest: manifest, listing: found}
+	p.readMarkdown("agents", table.Agent)
 	p.readCommands() // in a plugin, a command wins over a skill of its name
 	p.readSkills()
 }
@@ -62,37 +70,9 @@ func (s *search) skillsDirPlugin(dir string) bool {
 	if enabled, ok := s.settings.plugins[id]; ok && !isOn(enabled.object) || !ok && manifest.Get("defaultEnabled").Type == gjson.False {
 		s.skip(file, fmt.Sprintf("the plugin %q is disabled", id), "")
 	} else {
-		s.plugin(dir, filepath.Base(dir), object{})
+		s.plugin(dir, listing{name: filepath.Base(dir), amongSkills: true})
 	}
 	return true
-}
-
-// refusal says why the client does not load a plugin with this manifest, or is "".
-func refusal(manifest, entry object) string {
-	if !manifest.Exists() {
-		return ""
-	}
-	if name := manifest.Get("name").Str; name == "" || strings.Contains(name, " ") {
-		return "it needs a name without spaces"
-	}
-	for _, key := range []string{"agents", "commands", "skills"} {
-		paths := manifest.Get(key)
-		if paths.Exists() && entry.Get("strict").Type == gjson.False {
-			return fmt.Sprintf(`it declares %q while its marketplace entry has "strict": false`, key)
-		}
-		if key == "commands" && paths.IsObject() {
-			continue
-		}
-		for _, path := range paths.Array() {
-			switch {
-			case !strings.HasPrefix(path.Str, "./") && path.Str != ".":
-				return fmt.Sprintf(`the paths in %q must start with "./"`, key)
-			case key == "agents" && !isMarkdown(path.Str):
-				return `"agents" must list .md files, not folders`
-			}
-		}
-	}
-	return ""
 }
 
 // declared returns the paths inside the plugin that the manifest and the entry list under key.
@@ -110,8 +90,6 @@ func (p plugin) inside(relative object) (string, bool) {
 	path := filepath.Join(p.dir, relative.Str)
 	return path, relative.Str != "" && host.Within(path, filepath.Clean(p.dir))
 }
-
-func (p plugin) readAgents() { p.readMarkdown("agents", table.Agent) }
 
 // readMarkdown reads agents or commands. The manifest replaces their folder; the entry adds to it.
 func (p plugin) readMarkdown(key string, kind table.Kind) {
@@ -143,7 +121,7 @@ func (p plugin) readCommands() {
 func (p plugin) readNamedCommand(name string, command object) {
 	c := candidate{origin: p.origin, kind: table.Command, name: name, path: filepath.Join(p.dir, manifestFile)}
 	c.realPath = c.path + "#" + name
-	file := new(front.Parse(command.Get("content").Str))
+	file := &definition{Document: front.Parse(command.Get("content").Str)}
 	if path, ok := p.inside(command.Get("source")); ok {
 		c.path, c.realPath = path, p.realPath(path)
 		p.watch(path)
@@ -152,7 +130,7 @@ func (p plugin) readNamedCommand(name string, command object) {
 			return
 		}
 	}
-	c.file = new(*file)
+	c.file, c.described = new(*file), command.Get("description").Str != ""
 	c.file.Description = cmp.Or(command.Get("description").Str, file.Description)
 	p.add(c)
 }
@@ -162,7 +140,7 @@ func (p plugin) readSkills() {
 	// Plugins that share the root of their marketplace share its skills folder too.
 	source := cmp.Or(p.entry.Get("source").Str, p.entry.Get("relativeSource").Str)
 	if shared := source != "" && filepath.Clean(source) == "."; !shared || !p.entry.Get("skills").Exists() {
-		p.skills(standard, p.origin)
+		declared = append([]string{standard}, declared...)
 	}
 	for _, dir := range declared {
 		if file := filepath.Join(dir, skillFile); p.exists(file) {
@@ -171,7 +149,8 @@ func (p plugin) readSkills() {
 			p.skills(dir, p.origin)
 		}
 	}
-	if file := filepath.Join(p.dir, skillFile); len(declared) == 0 && !p.exists(standard) && p.exists(file) {
+	// Among the user's skills, a plugin's own SKILL.md is already loaded as a plain skill.
+	if file := filepath.Join(p.dir, skillFile); len(p.declared("skills")) == 0 && !p.exists(standard) && p.exists(file) && !p.amongSkills {
 		p.addFile(table.Skill, file, p.origin.plugin, true)
 	}
 }

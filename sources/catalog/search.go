@@ -24,19 +24,21 @@ type search struct {
 // candidate is a file that may define an entry.
 type candidate struct {
 	origin
-	kind     table.Kind
-	path     string
-	realPath string // the same for two ways to one file
-	name     string // what its place on disk calls it, without the prefix
-	selfName bool   // a name in its frontmatter wins over that
-	file     *definition
-	err      error
+	kind      table.Kind
+	path      string
+	realPath  string // the same for two ways to one file
+	name      string // what its place on disk calls it, without the prefix
+	selfName  bool   // a name in its frontmatter wins over that
+	described bool   // its manifest gives it a description
+	file      *definition
+	err       error
 }
 
 // origin is what the candidates of one folder share.
 type origin struct {
 	scope  string
 	plugin string
+	bounds string // the real folder inside which a plugin's links are followed
 	prefix string // of their names, ending in a colon
 }
 
@@ -85,51 +87,47 @@ func (s *search) readCandidates() {
 	textfile.Parallel(len(s.candidates), func(i int) {
 		if c := &s.candidates[i]; c.file == nil {
 			c.file, c.err = s.definitions.Get(c.path, loadDefinition)
+			if c.kind == table.Skill {
+				c.realPath, _ = s.linkTargets.Get(c.realPath, linkTarget)
+			}
 		}
 	})
 }
 
-// claimNames turns candidates into entries. Skills and commands share one set of names. A hidden
-// entry still takes its name, so what it shadows stays out of reach too.
+// claimNames turns candidates into entries. Skills and commands share one set of names, and a
+// file that is reached in two ways counts once.
 func (s *search) claimNames() {
 	type claim struct {
-		agent bool
-		name  string
+		agent       bool
+		plugin, key string
 	}
-	type source struct{ kind, plugin, realPath string }
-	owners, loaded := map[claim]string{}, map[source]string{}
+	owners, loaded := map[claim]string{}, map[claim]string{}
 	for _, c := range s.candidates {
+		if c.kind == table.Skill && filepath.Base(c.realPath) != skillFile {
+			s.watch(c.realPath)
+		}
 		entry, problem := c.entry()
-		if problem != nil {
+		if problem == nil {
+			problem = s.settings.hides(c, entry.Name)
+		}
+		name, file := claim{c.kind == table.Agent, "", entry.Name}, claim{c.kind == table.Agent, c.plugin, c.realPath}
+		switch {
+		case loaded[file] == c.path:
+		case loaded[file] != "":
+			s.skip(c.path, "the same file as "+loaded[file], "")
+		case problem != nil:
 			s.Skipped = append(s.Skipped, *problem)
-			continue
-		}
-		name, file := claim{c.kind == table.Agent, entry.Name}, source{c.kind.String(), c.plugin, c.realPath}
-		if first, ok := loaded[file]; ok {
-			if first != c.path {
-				s.skip(c.path, "the same file as "+first, "")
+		case owners[name] != "":
+			s.skip(c.path, fmt.Sprintf("the name %q is taken by %s", entry.Name, owners[name]), "rename one of them")
+		default:
+			owners[name] = c.path
+			s.Entries = append(s.Entries, entry)
+			if fault := c.file.Fault; fault != nil {
+				s.Recovered = append(s.Recovered, c.at(*fault))
 			}
-			continue
 		}
-		loaded[file] = c.path
-		if first, ok := owners[name]; ok {
-			s.skip(c.path, fmt.Sprintf("the name %q is taken by %s", entry.Name, first), "rename one of them")
-			continue
-		}
-		owners[name] = c.path
-		s.admit(c, entry)
+		loaded[file] = cmp.Or(loaded[file], c.path)
 	}
-}
-
-func (s *search) admit(c candidate, entry Entry) {
-	if problem := s.settings.hides(c, entry.Name); problem != nil {
-		s.Skipped = append(s.Skipped, *problem)
-		return
-	}
-	if fault := c.file.Fault; fault != nil {
-		s.Recovered = append(s.Recovered, c.at(*fault))
-	}
-	s.Entries = append(s.Entries, entry)
 }
 
 func sortedProblems(problems []diag.Problem) []diag.Problem {

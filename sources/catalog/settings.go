@@ -48,7 +48,7 @@ func (s *search) readSettings(path string) {
 // hides says why the model cannot invoke an entry that the client has loaded, if it cannot.
 func (s settings) hides(c candidate, name string) *diag.Problem {
 	for _, rule := range s.denials {
-		if denies(rule.Str, c.kind, name) {
+		if denies(rule.Str, c.kind, name) || c.kind == table.Skill && denies(rule.Str, c.kind, c.prefix+c.file.Fields.Text("name")) {
 			return &diag.Problem{Path: c.path, Cause: fmt.Sprintf("denied by the rule %s in %s", rule.Str, rule.path)}
 		}
 	}

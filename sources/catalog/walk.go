@@ -6,13 +6,16 @@ import (
 	"slices"
 	"strings"
 
+	"deputy/hook/host"
 	"deputy/hook/table"
 )
 
 const skillFile = "SKILL.md"
 
 func (s *search) localAgents(dir, scope string) {
+	first := len(s.candidates)
 	s.tree(filepath.Join(dir, "agents"), table.Agent, origin{scope: scope})
+	slices.Reverse(s.candidates[first:]) // of two agents with one name in a folder, the later wins
 }
 
 func (s *search) localCommands(dir, scope string) {
@@ -35,13 +38,18 @@ func (s *search) skills(dir string, from origin) {
 			}
 			continue
 		}
-		realFolder := s.follow(dir, entry)
-		if from.plugin == "" && s.skillsDirPlugin(folder) {
+		name, realFolder := entry.Name(), s.follow(dir, entry)
+		switch {
+		case from.plugin != "" && !host.Within(realFolder, from.bounds):
+			s.skip(folder, "the client follows no symbolic link out of a plugin or its marketplace", "put a copy here")
 			continue
-		}
-		name := entry.Name()
-		if from.plugin != "" {
+		case from.plugin != "":
 			name = pluginSkillName(name)
+		case name == "synced":
+			s.skip(folder, "the client keeps this folder for synced skills, which are not indexed", "")
+			continue
+		case s.skillsDirPlugin(folder) && !s.exists(filepath.Join(folder, skillFile)):
+			continue
 		}
 		s.add(candidate{origin: from, kind: table.Skill, name: name, path: filepath.Join(folder, skillFile), realPath: filepath.Join(realFolder, skillFile)})
 	}
@@ -78,13 +86,16 @@ func (s *search) branch(dir string, kind table.Kind, parent, from origin, visite
 	for _, entry := range entries {
 		path := filepath.Join(dir, entry.Name())
 		switch {
+		case from.plugin == "" && (entry.Name() == "node_modules" || entry.Name() == ".git"):
 		case isLink(entry) && from.plugin != "":
 			s.skip(path, "the client follows no symbolic link among a plugin's agents and commands", "put a copy here")
 		case entry.IsDir(), isLink(entry) && isDir(path):
 			s.follow(dir, entry)
 			s.branch(path, kind, from, from.below(entry.Name()), visited)
-		case isMarkdown(entry.Name()):
+		case isMarkdown(entry.Name()), from.plugin != "" && isMarkdown(strings.ToLower(entry.Name())):
 			s.add(candidate{origin: from, kind: kind, name: stem(entry.Name()), selfName: kind == table.Agent, path: path, realPath: s.follow(dir, entry)})
+		case isMarkdown(strings.ToLower(entry.Name())):
+			s.skip(path, "the client reads only names that end in .md, in lower case", "rename it")
 		case isLink(entry):
 			s.consult(path) // it may come to lead to a folder
 		}

@@ -3,8 +3,10 @@ package front
 import (
 	"cmp"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
+	"unicode"
 
 	"go.yaml.in/yaml/v3"
 
@@ -76,9 +78,10 @@ func (d *Document) recoverDescription() {
 
 // lenient parses YAML and, like the client, tries again with awkward values put in quotes.
 func lenient(head string) (Fields, *diag.Problem) {
-	node, problem := Tree(head)
+	head = strings.Map(dropControl, head)
+	node, problem := indentedTree(head)
 	if problem != nil {
-		node, problem = Tree(requote(head))
+		node, problem = indentedTree(requote(head))
 	}
 	switch {
 	case problem != nil:
@@ -90,6 +93,33 @@ func lenient(head string) (Fields, *diag.Problem) {
 		return nil, &diag.Problem{Line: node.Line, Cause: "the frontmatter has no keys", Fix: `write lines of "key: value"`}
 	}
 	return fieldsOf(node), nil
+}
+
+// dropControl removes the characters that YAML forbids and the client lets through.
+func dropControl(r rune) rune {
+	if unicode.IsControl(r) && r != '\n' && r != '\t' {
+		return -1
+	}
+	return r
+}
+
+// indentedTree is Tree, but like the client it refuses a quoted text or a [list] that goes on at
+// the start of a line.
+func indentedTree(head string) (*yaml.Node, *diag.Problem) {
+	node, problem := Tree(head)
+	if node == nil || node.Kind != yaml.MappingNode || node.Style == yaml.FlowStyle {
+		return node, problem
+	}
+	hasKey := map[int]bool{}
+	for pair := range slices.Chunk(node.Content, 2) {
+		hasKey[pair[0].Line] = true
+	}
+	for i, line := range strings.Split(head, "\n") {
+		if line != "" && !hasKey[i+1] && !strings.ContainsAny(line[:1], " \t#-.]}") {
+			return nil, &diag.Problem{Line: i + 1, Cause: "the frontmatter is not valid YAML: a value goes on without indentation"}
+		}
+	}
+	return node, nil
 }
 
 var keyLine = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^([a-zA-Z_-]+):\s+(.+)$`) })
