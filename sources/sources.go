@@ -3,6 +3,7 @@
 package sources
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"slices"
@@ -74,6 +75,18 @@ func (l *Loader) Load(options Options) (*Inputs, error) {
 	slices.Sort(in.Consulted)
 	in.Consulted, in.Watch = slices.Compact(in.Consulted), in.narrow(in.Watch)
 	return in, nil
+}
+
+// ProjectPolicy says where the live policy of the project around dir is read from.
+func ProjectPolicy(dir string) (policy.Options, error) {
+	in, err := locate(Options{Dir: dir})
+	if err != nil {
+		return policy.Options{}, err
+	}
+	if in.Root == "" {
+		return policy.Options{}, errors.New("this folder is no project, and your own deputy.md needs no trust")
+	}
+	return in.policyOptions(), nil
 }
 
 // locate makes every folder absolute and finds the project.

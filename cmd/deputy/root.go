@@ -24,6 +24,7 @@ func rootCommand() *cobra.Command {
 		explainCommand(),
 		evalCommand(),
 		vetCommand(),
+		trustCommand(),
 	)
 	return root
 }

@@ -29,6 +29,9 @@ func loadDefinition(path string) (*definition, error) {
 	if err != nil {
 		return nil, err
 	}
+	if bytes.HasPrefix(data, []byte("---")) && bytes.IndexByte(data, 0) >= 0 { // text, whatever stray bytes follow
+		data = bytes.ReplaceAll(data, []byte{0}, nil)
+	}
 	text, err := textfile.Decode(data)
 	if err != nil {
 		return nil, err

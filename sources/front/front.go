@@ -29,7 +29,7 @@ type Block struct {
 // Split cuts decoded text at its fences. Without both, found is false and all of it is the body.
 func Split(text string) (block Block, found bool) {
 	var head string
-	keep := frontmatter.NewFormat(fence, fence, func(data []byte, _ any) error {
+	keep := frontmatter.NewFormat(fence, fence, func(data []byte, _ any) error { //nolint:forbidigo // the library's signature
 		head = string(data)
 		return nil
 	})

@@ -29,7 +29,7 @@ type Request struct {
 
 // Want is one thing that a project's file may do only once it is trusted.
 type Want struct {
-	Line   int    `json:"line,omitempty"`
+	Line   int    `json:"line"`
 	Action string `json:"action"`
 }
 

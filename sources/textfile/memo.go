@@ -7,7 +7,7 @@ import (
 )
 
 // Memo remembers what was read from each path. The zero value is ready, and safe for concurrent use.
-type Memo[T any] struct {
+type Memo[T any] struct { //nolint:forbidigo // a type parameter
 	lock    sync.Mutex
 	results map[string]func() (T, error)
 }

@@ -1,0 +1,104 @@
+package main
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"deputy/sources"
+	"deputy/sources/policy"
+)
+
+func trustCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "trust",
+		Short: "Show what this project's policy wants, and approve that content",
+		Long: `A project's .claude/deputy.md comes with its repository. Until you approve it, it cannot run a
+command, read outside the project, change a model, or loosen an approval, budget or connection
+rule. Approval is for the file's present content: any edit withdraws it.`,
+		Args: cobra.NoArgs,
+	}
+	asJSON := jsonFlag(cmd)
+	yes := cmd.Flags().BoolP("yes", "y", false, "approve without asking")
+	revoke := cmd.Flags().Bool("revoke", false, "withdraw the approval")
+	cmd.MarkFlagsMutuallyExclusive("yes", "revoke")
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		dir, err := os.Getwd()
+		if err != nil {
+			return err
+		}
+		project, err := sources.ProjectPolicy(dir)
+		if err != nil {
+			return err
+		}
+		if *revoke {
+			return revokeTrust(cmd, project.Root, *asJSON)
+		}
+		request, err := policy.Inspect(project)
+		switch {
+		case err != nil:
+			return err
+		case !*asJSON:
+			return askTrust(cmd, request, *yes)
+		case *yes && request.Hash != "":
+			if err := request.Approve(); err != nil {
+				return err
+			}
+		}
+		return jsonOutput(cmd).Encode(request)
+	}
+	return cmd
+}
+
+func askTrust(cmd *cobra.Command, request *policy.Request, yes bool) error {
+	if request.Hash == "" {
+		say(cmd, "There is nothing to trust: "+request.Path+" is missing or empty.")
+		return nil
+	}
+	say(cmd, fmt.Sprintf("With trust, %s (SHA-256 %.12s) may:", request.Path, request.Hash))
+	for _, want := range request.Wants {
+		say(cmd, fmt.Sprintf("  line %d: %s", want.Line, want.Action))
+	}
+	say(cmd, "  follow symbolic links out of the project, among its notes")
+	if request.Trusted {
+		say(cmd, "It is already trusted; `deputy trust --revoke` withdraws that.")
+		return nil
+	}
+	if !yes && !confirmed(cmd, "Trust this content?") {
+		return errors.New("not trusted; answer y, or pass --yes")
+	}
+	if err := request.Approve(); err != nil {
+		return err
+	}
+	say(cmd, "Trusted until the file changes. `deputy sync` applies it to the installed hook.")
+	return nil
+}
+
+func confirmed(cmd *cobra.Command, question string) bool {
+	cmd.PrintErr(question + " [y/N] ")
+	answer, err := bufio.NewReader(cmd.InOrStdin()).ReadString('\n')
+	if err != nil {
+		cmd.PrintErrln()
+	}
+	answer = strings.ToLower(strings.TrimSpace(answer))
+	return answer == "y" || answer == "yes"
+}
+
+func revokeTrust(cmd *cobra.Command, root string, asJSON bool) error {
+	revoked, err := policy.Revoke(root)
+	switch {
+	case err != nil:
+		return err
+	case asJSON:
+		return jsonOutput(cmd).Encode(map[string]bool{"revoked": revoked, "trusted": false})
+	case revoked:
+		say(cmd, "Trust is withdrawn. `deputy sync` applies that to the installed hook.")
+	default:
+		say(cmd, "This project was not trusted.")
+	}
+	return nil
+}
