@@ -8,6 +8,7 @@ import (
 	"sync"
 	"unicode"
 
+	"github.com/tidwall/gjson"
 	"go.yaml.in/yaml/v3"
 
 	"deputy/sources/diag"
@@ -81,7 +82,7 @@ func lenient(head string) (Fields, *diag.Problem) {
 	head = strings.Map(dropControl, head)
 	node, problem := indentedTree(head)
 	if problem != nil {
-		node, problem = indentedTree(requote(head))
+		node, problem = indentedTree(requote(joinSurrogates(head)))
 	}
 	switch {
 	case problem != nil:
@@ -97,7 +98,10 @@ func lenient(head string) (Fields, *diag.Problem) {
 
 // dropControl removes the characters that YAML forbids and the client lets through.
 func dropControl(r rune) rune {
-	if unicode.IsControl(r) && r != '\n' && r != '\t' {
+	switch {
+	case r == '\u2028', r == '\u2029':
+		return ' '
+	case r == '\ufffe', r == '\uffff', unicode.IsControl(r) && r != '\n' && r != '\t':
 		return -1
 	}
 	return r
@@ -120,6 +124,13 @@ func indentedTree(head string) (*yaml.Node, *diag.Problem) {
 		}
 	}
 	return node, nil
+}
+
+var surrogatePair = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}`) })
+
+// joinSurrogates decodes emoji that were escaped as JSON writers do, which the client accepts.
+func joinSurrogates(head string) string {
+	return surrogatePair().ReplaceAllStringFunc(head, func(pair string) string { return gjson.Parse(`"` + pair + `"`).Str })
 }
 
 var keyLine = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^([a-zA-Z_-]+):\s+(.+)$`) })

@@ -1,6 +1,7 @@
 package policy
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -16,17 +17,23 @@ import (
 	"deputy/sources/front"
 )
 
+// Markdown pads every row of a table to its width, so memory grows with the product of these.
+const (
+	maxLines   = 50_000
+	maxColumns = 32
+)
+
 // body is the Markdown of a file.
 type body struct {
 	*reader
-	source    string
-	starts    []int // the offset of each line
-	firstLine int
+	source  string
+	starts  []int // the offset of each line that is not blank
+	numbers []int // and its line in the file
 }
 
 // part is one top-level block, as house rules would hold it.
 type part struct {
-	text  string // "" for a table of ours or a comment
+	text  string // "" for a table of ours or a horizontal rule
 	level int    // of a heading; else 0
 	table bool   // a table of ours
 }
@@ -47,11 +54,46 @@ func blockParser() parser.Parser {
 	)
 }
 
-func (r *reader) readBody(block front.Block) {
-	b := body{reader: r, source: blankComments(block.Body), starts: []int{0}, firstLine: block.BodyLine}
-	for line := range strings.Lines(b.source) {
-		b.starts = append(b.starts, b.starts[len(b.starts)-1]+len(line))
+// newBody takes out comments, and the blank lines between two rows, at which Markdown would end a
+// table. The rows below would otherwise become house rules.
+func newBody(r *reader, block front.Block) body {
+	b := body{reader: r}
+	var source strings.Builder
+	lines := strings.Split(blankComments(block.Body), "\n")
+	if len(lines) > maxLines {
+		r.fail(0, fmt.Sprintf("longer than the limit of %d lines", maxLines), "")
+		return b
 	}
+	gap, afterRow := 0, false
+	for i, line := range lines {
+		if strings.TrimSpace(line) == "" {
+			gap++
+			continue
+		}
+		isRow := strings.HasPrefix(strings.TrimSpace(line), "|")
+		isHeader := i+1 < len(lines) && isDelimiter(lines[i+1])
+		if isDelimiter(line) && strings.Count(line, "|") > maxColumns+1 {
+			r.fail(block.BodyLine+i, fmt.Sprintf("the table is wider than the limit of %d columns", maxColumns), "")
+			continue
+		}
+		if gap > 0 && (!afterRow || !isRow || isHeader) {
+			source.WriteByte('\n')
+		}
+		b.starts, b.numbers = append(b.starts, source.Len()), append(b.numbers, block.BodyLine+i)
+		source.WriteString(strings.TrimRight(line, " \t") + "\n")
+		gap, afterRow = 0, isRow
+	}
+	b.source = source.String()
+	return b
+}
+
+// isDelimiter reports whether a line is like the |---|---| below a header.
+func isDelimiter(line string) bool {
+	return strings.Contains(line, "-") && strings.Trim(line, "|-: \t") == ""
+}
+
+func (r *reader) readBody(block front.Block) {
+	b := newBody(r, block)
 	var parts []part
 	document := blockParser().Parse(text.NewReader([]byte(b.source)))
 	for node := document.FirstChild(); node != nil; node = node.NextSibling() {
@@ -60,12 +102,13 @@ func (r *reader) readBody(block front.Block) {
 		switch node := node.(type) {
 		case *ast.Heading:
 			p.level = node.Level
+			b.checkStrays(start, p.text) // settings above a "---" make a heading
 		case *tables.Table:
 			if p.table = b.readTable(node); p.table {
 				p.text = ""
 			}
 		case *ast.Paragraph:
-			b.checkStrayRows(start, p.text, len(parts) > 0 && parts[len(parts)-1].table)
+			b.checkStrays(start, p.text)
 		case *ast.ThematicBreak:
 			p.text = ""
 		}
@@ -85,19 +128,33 @@ func (b body) start(node ast.Node) int {
 	} else if node.Kind() == ast.KindHeading && node.Lines().Len() > 0 {
 		offset = node.Lines().At(0).Start
 	}
-	return b.starts[b.line(offset)-b.firstLine]
+	return b.starts[b.index(offset)]
 }
 
 // line returns the line of the file that holds an offset of the body.
-func (b body) line(offset int) int {
-	next, _ := slices.BinarySearch(b.starts, max(offset, 0)+1)
-	return b.firstLine + next - 1
+func (b body) line(offset int) int { return b.numbers[b.index(offset)] }
+
+func (b body) index(offset int) int {
+	next, _ := slices.BinarySearch(b.starts, offset+1)
+	return max(next-1, 0)
 }
 
-var (
-	codeOrComment = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("(?s)```.*?(?:```|$)|`[^`\n]*`|<!--.*?(?:-->|$)") })
-	blankLines    = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[ \t]*\n(?:[ \t]*\n)+`) })
-)
+// checkStrays reports prose that was meant as settings, or as a table of ours.
+func (b body) checkStrays(offset int, prose string) {
+	for text := range strings.Lines(prose) {
+		if key, rest, ok := strings.Cut(text, ":"); ok && (rest == "\n" || strings.HasPrefix(rest, " {") || strings.HasPrefix(rest, " [")) && sections()[key] != nil {
+			b.fail(b.line(offset), "settings stand outside the frontmatter", `put them at the top of the file, between two lines "---"`)
+			return
+		}
+		if _, ours := layoutOf(headerNames(strings.Split(strings.TrimSpace(text), "|"))); ours {
+			b.fail(b.line(offset), "this header starts no table", "follow it with a line such as |---|---| that has as many cells")
+			return
+		}
+		offset += len(text)
+	}
+}
+
+var codeOrComment = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("(?s)```.*?(?:```|$)|`[^`\n]*`|<!--.*?(?:-->|$)") })
 
 // blankComments takes HTML comments out and leaves their line ends, so that positions stay true.
 func blankComments(markdown string) string {
@@ -114,11 +171,11 @@ func blankComments(markdown string) string {
 
 // houseRules joins the prose, without the headings whose sections hold only our tables.
 func houseRules(parts []part) string {
-	var prose, table [7]bool // what has been seen since the last heading of each level or above
+	var prose, table [7]bool // what lies between here and the next heading of each level or above
 	var kept []string
 	for _, p := range slices.Backward(parts) {
-		if p.level == 0 || prose[p.level] || !table[p.level] {
-			kept = append(kept, p.text)
+		if p.text != "" && (p.level == 0 || prose[p.level] || !table[p.level]) {
+			kept = append(kept, strings.TrimRight(p.text, "\n"))
 		}
 		for level := 1; level < len(prose); level++ {
 			if p.level == 0 {
@@ -129,5 +186,5 @@ func houseRules(parts []part) string {
 		}
 	}
 	slices.Reverse(kept)
-	return strings.TrimSpace(blankLines().ReplaceAllString(strings.Join(kept, ""), "\n\n"))
+	return strings.Join(kept, "\n\n")
 }

@@ -23,12 +23,18 @@ type layer struct {
 
 	// What held before this file.
 	hadModels   bool
+	hadTier     map[string]string // by glob of agents
 	hadApproval table.Approval
 }
 
 func (l *layer) apply(file *File) {
-	l.path, l.hadApproval = file.Path, l.Table.Approval
-	l.hadModels = slices.ContainsFunc(l.Table.Tiers, func(tier table.Tier) bool { return tier.Model != "" })
+	l.path, l.hadApproval, l.hadTier = file.Path, l.Table.Approval, map[string]string{}
+	for _, tier := range l.Table.Tiers {
+		l.hadModels = l.hadModels || tier.Model != ""
+		for _, glob := range tier.Agents {
+			l.hadTier[glob] = tier.Name
+		}
+	}
 	for _, setting := range file.settings {
 		l.line = setting.line
 		setting.apply(l)
@@ -109,8 +115,8 @@ func (l *layer) assignTier(name, glob string) {
 	if l.hadModels && !l.permits(fmt.Sprintf("run the agents %q on the %s tier's model", glob, name)) {
 		return
 	}
-	for i := range l.Table.Tiers {
-		l.Table.Tiers[i].Agents = without(l.Table.Tiers[i].Agents, glob)
+	if before, ok := l.hadTier[glob]; ok {
+		l.tier(before).Agents = without(l.tier(before).Agents, glob)
 	}
 	tier := l.tier(name)
 	tier.Agents = append(tier.Agents, glob)

@@ -6,7 +6,6 @@ import (
 	"cmp"
 	"errors"
 	"slices"
-	"strings"
 	"time"
 
 	"deputy/hook/table"
@@ -99,15 +98,11 @@ type File struct {
 func Parse(path, text string) (*File, error) {
 	r := reader{File: File{Path: path}}
 	block, found := front.Split(text)
-	firstLine, _, _ := strings.Cut(strings.TrimSpace(text), "\n")
-	key, _, isKey := strings.Cut(firstLine, ":")
 	switch {
 	case found:
 		r.readHead(block.Head)
 	case front.Opens(text):
-		r.fail(1, "the frontmatter is never closed", `add a line "---" after the last setting`)
-	case isKey && sections()[key] != nil:
-		r.fail(1, "settings stand outside the frontmatter", `put a line "---" above and below them`)
+		return nil, diag.Problem{Path: path, Line: 1, Cause: "the frontmatter is never closed", Fix: `add a line "---" after the last setting`}
 	}
 	r.readBody(block)
 	if len(r.problems) == 0 {

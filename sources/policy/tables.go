@@ -8,7 +8,6 @@ import (
 	"sync"
 
 	"github.com/agnivade/levenshtein"
-	"github.com/bmatcuk/doublestar/v4"
 	"github.com/yuin/goldmark/ast"
 	tables "github.com/yuin/goldmark/extension/ast"
 )
@@ -29,6 +28,9 @@ func layouts() []layout {
 
 // layoutOf recognises a header, also one with a slip, which would otherwise pass as prose.
 func layoutOf(header []string) (layout, bool) {
+	if len(header) < 2 {
+		return layout{}, false
+	}
 	for slips := range 3 {
 		for _, l := range layouts() {
 			if distance(header, l.columns[0])+distance(header, l.columns[1]) <= slips {
@@ -113,24 +115,6 @@ func (b body) overflows(row ast.Node) bool {
 	return strings.Trim(rest, "| \t") != ""
 }
 
-// checkStrayRows reports a paragraph that was meant as a table of ours, or as more rows of one.
-func (b body) checkStrayRows(offset int, paragraph string, afterTable bool) {
-	line := b.line(offset)
-	for text := range strings.Lines(paragraph) {
-		text = strings.TrimSpace(text)
-		if _, ours := layoutOf(headerNames(strings.Split(text, "|"))); ours {
-			b.fail(line, "this header starts no table", "follow it with a line such as |---|---| that has as many cells")
-			return
-		}
-		if afterTable && strings.HasPrefix(text, "|") {
-			b.fail(line, "this row is cut off from its table", "remove the blank line or comment above it")
-			return
-		}
-		afterTable = false
-		line++
-	}
-}
-
 var sequence = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)[\s,](?:and\s+)?then\s|->|→`) })
 
 func (r *reader) readRow(line int, cells []string) {
@@ -141,7 +125,7 @@ func (r *reader) readRow(line int, cells []string) {
 			r.fail(line, "a step of the row names no vehicle", `write names or globs, joined by commas or "then"`)
 		}
 		for _, vehicle := range vehicles {
-			if !doublestar.ValidatePattern(vehicle) {
+			if !validGlob(vehicle) {
 				r.fail(line, fmt.Sprintf("%q is neither a name nor a glob", vehicle), "list alternatives with commas, and close every [")
 			}
 		}

@@ -18,6 +18,7 @@ import (
 
 const (
 	maxNumber      = 1_000_000
+	maxGroups      = 8                // each multiplies the time that a match can take
 	maxTimeout     = 10 * time.Minute // the client gives a hook no longer
 	defaultTimeout = time.Minute
 )
@@ -111,10 +112,14 @@ func (v value) text() string {
 
 func (v value) glob() string {
 	glob := strings.TrimPrefix(v.text(), "./")
-	if !doublestar.ValidatePattern(glob) {
-		v.reject("a glob", "close every [ and {")
+	if !validGlob(glob) {
+		v.reject("a glob", fmt.Sprintf("close every [ and {, and use at most %d {groups}", maxGroups))
 	}
 	return glob
+}
+
+func validGlob(glob string) bool {
+	return strings.Count(glob, "{") <= maxGroups && doublestar.ValidatePattern(glob)
 }
 
 func (v value) shape() string { return shapeName(v.text()) }
@@ -138,12 +143,11 @@ func (v value) choice(options ...string) int {
 }
 
 func (v value) flag() bool {
-	var flag bool
-	if v.node.Kind == yaml.ScalarNode && yaml.Unmarshal([]byte(strings.ToLower(v.node.Value)), &flag) == nil {
-		return flag
+	i := indexFold([]string{"true", "false", "yes", "no", "on", "off"}, v.node.Value)
+	if i < 0 || v.node.Kind != yaml.ScalarNode {
+		v.reject("true or false", "")
 	}
-	v.reject("true or false", "")
-	return false
+	return i%2 == 0
 }
 
 func (v value) number(least int) int {
