@@ -6,6 +6,7 @@ import (
 	"deputy/hook/event"
 	"deputy/hook/router"
 	"deputy/hook/table"
+	"deputy/hook/upkeep"
 )
 
 // Main answers the event on standard input from the given tables. It takes no arguments, so no
@@ -20,6 +21,10 @@ func Answer(set *table.Set, e *event.Event) event.Reply {
 	switch e.Name {
 	case event.UserPromptSubmit:
 		return router.Prompt(&c)
+	case event.SessionStart:
+		return upkeep.Start(&c)
+	case event.Stop:
+		return upkeep.Tell(&c)
 	}
 	return event.Reply{}
 }

@@ -31,14 +31,14 @@ func New(set *table.Set, e *event.Event) Call {
 	return c
 }
 
-// find prefers the project started in dir itself, then the innermost one whose root holds dir.
+// find prefers the project started in dir itself, then the innermost one that covers it.
 func find(projects []table.Project, dir string) *table.Project {
 	var best *table.Project
 	for i := range projects {
 		switch p := &projects[i]; {
 		case p.Dir == dir:
 			return p
-		case p.Dir == p.Root && host.Within(dir, p.Root) && (best == nil || len(p.Root) > len(best.Root)):
+		case p.Covers && host.Within(dir, p.Dir) && (best == nil || len(p.Dir) > len(best.Dir)):
 			best = p
 		}
 	}
@@ -47,7 +47,10 @@ func find(projects []table.Project, dir string) *table.Project {
 
 // StartDir is the folder in which the client was started.
 func (c *Call) StartDir() string {
-	return cmp.Or(os.Getenv("CLAUDE_PROJECT_DIR"), c.Cwd)
+	if dir := cmp.Or(os.Getenv("CLAUDE_PROJECT_DIR"), c.Cwd); dir != "" {
+		return filepath.Clean(dir)
+	}
+	return ""
 }
 
 // Root is the project's repository. It looks at the file system unless the project is compiled in.

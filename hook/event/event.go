@@ -16,6 +16,9 @@ const (
 	PostToolUseFailure = "PostToolUseFailure"
 	SubagentStart      = "SubagentStart"
 	SubagentStop       = "SubagentStop"
+	Stop               = "Stop"
+	ConfigChange       = "ConfigChange"
+	FileChanged        = "FileChanged"
 )
 
 // Event is one hook input. It decodes the fields that most calls need and leaves the rest as text.

@@ -29,12 +29,14 @@ type Profile struct {
 type Project struct {
 	Dir     string // where the client was started
 	Root    string // the repository around Dir, or Dir
+	Covers  bool   // it also serves the folders below Dir, until they are compiled in
 	Profile int
 	Watch   []string // what the profile was compiled from, beyond Install.Watch
 }
 
 // Install describes the installation that built the hook.
 type Install struct {
-	Deputy string   // the deputy executable
-	Watch  []string // what the first profile was compiled from
+	Deputy  string   // the deputy executable
+	Notices string   // the folder of what rebuilds have to tell the person
+	Watch   []string // what the first profile was compiled from
 }
