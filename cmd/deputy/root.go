@@ -18,6 +18,12 @@ func rootCommand() *cobra.Command {
 		SilenceUsage:  true,
 	}
 	root.AddCommand(
+		installCommand(),
+		uninstallCommand(),
+		syncCommand(),
+		doctorCommand(),
+		buildCommand(),
+		hookCommand(),
 		generateCommand(),
 		checkCommand(),
 		listCommand(),

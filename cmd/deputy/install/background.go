@@ -1,0 +1,84 @@
+package install
+
+import (
+	"context"
+	"errors"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+
+	"github.com/gofrs/flock"
+
+	"deputy/hook/host"
+	"deputy/hook/upkeep"
+	"deputy/sources/textfile"
+)
+
+// Wake answers a change that the client has noticed while working in dir. If there is work, it
+// starts `deputy sync --background` and leaves it running: the client kills its hooks when it
+// exits, and a short session would otherwise never see a rebuild through.
+func Wake(ctx context.Context, dir string) error {
+	in, err := openOwn()
+	if err != nil || in.Prebuilt != "" {
+		return err
+	}
+	marking := in.mark(dir)
+	deputy := in.Deputy()
+	if in.upgraded(ctx) {
+		deputy = in.Origin.Path
+	} else if marking == nil && in.Current() && !in.failed() {
+		return nil
+	}
+	cmd := exec.CommandContext(context.WithoutCancel(ctx), deputy, "sync", "--background", dir)
+	cmd.Env, cmd.Dir, cmd.SysProcAttr = in.environ(), in.dir, detached()
+	if err := cmd.Start(); err != nil {
+		return err
+	}
+	return cmd.Process.Release()
+}
+
+// openOwn returns the installation whose copy of deputy this is, since the client's environment
+// may lack the variables that named it. Any other deputy goes by the environment.
+func openOwn() (*Installation, error) {
+	self, err := running()
+	if err != nil {
+		return nil, err
+	}
+	in := &Installation{dir: filepath.Dir(filepath.Dir(textfile.Real(self.Path))), self: self}
+	if !installedProgram().MatchString(textfile.Real(self.Path)) {
+		if in, err = Open(); err != nil {
+			return nil, err
+		}
+	}
+	return in, in.Load()
+}
+
+// environ is the environment in which [Open] finds this installation.
+func (in *Installation) environ() []string {
+	env := os.Environ()
+	if host.ConfigDir() != in.ConfigDir {
+		env = append(env, "CLAUDE_CONFIG_DIR="+in.ConfigDir)
+	}
+	return append(env, "XDG_DATA_HOME="+in.DataHome)
+}
+
+// Current reports whether the hook has all that it should be compiled from.
+func (in *Installation) Current() bool { return in.current(in.state()) }
+
+// failed reports whether the last sync did. Undoing the cause may leave no other trace.
+func (in *Installation) failed() bool {
+	return slices.ContainsFunc(in.Notices(), func(n upkeep.Notice) bool { return n.Failure && n.Root == "" })
+}
+
+// SyncInTurn is Sync for a burst of changes. While one sync runs and another waits, a third
+// returns at once: the one that waits will see its change too.
+func (in *Installation) SyncInTurn(ctx context.Context, dir string) (*Outcome, error) {
+	_ = in.mark(dir) // a full disk fails the sync too, which reports it
+	out := &Outcome{Hook: in.Hook()}
+	queue := flock.New(in.path("queue"))
+	if next, err := queue.TryLock(); !next {
+		return out, err
+	}
+	return out, in.locked(func() error { return errors.Join(queue.Close(), in.reloadAndSync(ctx, dir, out)) })
+}

@@ -1,0 +1,88 @@
+package install
+
+import (
+	"regexp"
+	"strings"
+	"sync"
+
+	"deputy/cmd/deputy/install/settings"
+	"deputy/hook/event"
+	"deputy/sources/policy"
+)
+
+// rows is all that deputy registers with the client.
+var rows = []row{
+	{event: event.SessionStart, timeout: 10},
+	{event: event.UserPromptSubmit, timeout: 10},
+	{event: event.PreToolUse, timeout: 10},
+	{event: event.Stop, timeout: 10},
+
+	{event: event.SessionStart, job: SyncJob, async: true, timeout: 30},
+	{event: event.ConfigChange, job: SyncJob, async: true, timeout: 30},
+	{event: event.FileChanged, job: SyncJob, async: true, timeout: 30},
+	{event: event.Stop, job: SyncJob, async: true, timeout: 30}, // the client cannot watch a path whose folder is missing
+}
+
+// row is one registered hook. With neither job nor review it runs the compiled hook.
+type row struct {
+	event   string
+	matcher string // "" for every tool or source
+	timeout int    // seconds
+	job     string // runs `deputy hook JOB`
+	async   bool   // the client does not wait
+	rewake  bool   // the client does not wait, and exit status 2 wakes the model
+	review  string // asks a model this, while the policy has review enabled
+}
+
+// SyncJob is the job that keeps the hook current.
+const SyncJob = "sync"
+
+// reviewStatus is shown during a review, and marks a prompt hook as deputy's.
+const reviewStatus = "deputy: reviewing the report"
+
+// sharedLink, in the configuration folder, leads to the installation's programs while committed
+// settings are what runs them.
+const sharedLink = "deputy-bin"
+
+// sharedScript starts a program for committed settings, which can hold no personal path. Without
+// the link it does nothing: deputy is not installed, or the user's own settings already run it.
+const sharedScript = `p="${CLAUDE_CONFIG_DIR:-$HOME/.claude}/` + sharedLink + `/$0"; [ ! -x "$p" ] || exec "$p" "$@"`
+
+// hooks spells the rows for a settings file of some scope.
+func (in *Installation) hooks(scope Scope, review policy.Review) []settings.Hook {
+	var hooks []settings.Hook
+	for _, r := range rows {
+		if r.job == SyncJob && in.Prebuilt != "" && scope != Project || r.review != "" && !review.Enabled {
+			continue
+		}
+		h := settings.Handler{Type: "prompt", Prompt: r.review, Model: review.Model, StatusMessage: reviewStatus}
+		if r.review == "" {
+			h = in.command(scope, r.job)
+		}
+		h.Timeout, h.Async, h.AsyncRewake = float64(r.timeout), r.async, r.rewake
+		hooks = append(hooks, settings.Hook{Event: r.event, Matcher: r.matcher, Handler: h})
+	}
+	return hooks
+}
+
+func (in *Installation) command(scope Scope, job string) settings.Handler {
+	name, args := hookName, []string{}
+	if job != "" {
+		name, args = deputyName, []string{"hook", job}
+	}
+	if scope == Project {
+		return settings.Handler{Type: "command", Command: "/bin/sh", Args: append([]string{"-c", sharedScript, name}, args...)}
+	}
+	return settings.Handler{Type: "command", Command: in.program(name), Args: args}
+}
+
+// installedProgram also matches another installation's, as in settings copied from another machine.
+var installedProgram = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`[/\\]deputy[/\\]installs[/\\][0-9a-f]+[/\\]bin[/\\]deputy(-hook)?(\.exe)?$`)
+})
+
+// ours reports whether deputy registered a handler.
+func ours(h settings.Handler) bool {
+	return h.StatusMessage == reviewStatus || installedProgram().MatchString(h.Command) ||
+		len(h.Args) > 2 && strings.Contains(h.Args[1], "/"+sharedLink+"/$0")
+}

@@ -1,0 +1,14 @@
+//go:build unix
+
+package stamp
+
+import "golang.org/x/sys/unix"
+
+// Of returns the stamp of what path leads to.
+func Of(path string) Stamp {
+	var info unix.Stat_t
+	if unix.Stat(path, &info) != nil {
+		return Stamp{}
+	}
+	return Stamp{Inode: info.Ino, Size: info.Size, Modified: info.Mtim.Nano(), Changed: info.Ctim.Nano()}
+}

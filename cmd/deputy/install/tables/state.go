@@ -1,0 +1,102 @@
+// Package tables keeps an installation's compiled tables current: the user's profile and one for
+// each project. It compiles only those whose sources have changed, and a project that no longer
+// compiles keeps its last good profile.
+package tables
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/gob"
+	"errors"
+	"os"
+	"slices"
+
+	"github.com/natefinch/atomic"
+
+	"deputy/cmd/deputy/install/stamp"
+	"deputy/hook/table"
+)
+
+// State describes the tables in the installed hook. Its file holds the state and then the tables,
+// so that finding nothing to do does not involve reading those.
+type State struct {
+	Compiler stamp.Stamp // of the deputy that compiled them
+	Hook     stamp.Stamp // of the hook built from them
+	Source   string      // a digest of their generated source
+	Units    []Unit      // the user's first, then the projects'
+
+	path  string
+	store store
+}
+
+// Unit is what applies in one folder in which the client starts.
+type Unit struct {
+	table.Project          // Dir is "" for the user's own
+	Entries       int      // how many specialists it has
+	Notices       []string // what was skipped or withheld
+	Failure       string   // why it is out of date, if it is
+
+	Sources []string // for a project, only those that the user's unit does not have
+	Sum     string   // their stamps when they were read; "" forces another reading
+}
+
+// Open reads the state in a file. One that is missing, damaged or from another deputy is empty.
+func Open(path string, compiler stamp.Stamp) *State {
+	s := &State{path: path}
+	if err := s.read(nil); err != nil || s.Compiler != compiler {
+		return &State{Compiler: compiler, path: path}
+	}
+	return s
+}
+
+// read decodes the state and, if asked, the tables after it.
+func (s *State) read(tables *store) error {
+	file, err := os.Open(s.path)
+	if err != nil {
+		return err
+	}
+	decoder := gob.NewDecoder(bufio.NewReader(file))
+	if err = decoder.Decode(s); err == nil && tables != nil {
+		err = decoder.Decode(tables)
+	}
+	return errors.Join(err, file.Close())
+}
+
+// Save writes the state, after [State.Compile].
+func (s *State) Save() error {
+	var out bytes.Buffer
+	encoder := gob.NewEncoder(&out)
+	if err := errors.Join(encoder.Encode(s), encoder.Encode(s.store)); err != nil {
+		return err
+	}
+	return atomic.WriteFile(s.path, &out)
+}
+
+// Current reports whether the tables cover just these projects, and nothing that they were
+// compiled from has changed.
+func (s *State) Current(projects []string) bool {
+	sheet := stamp.NewSheet()
+	return len(s.Units) > 0 &&
+		slices.EqualFunc(s.Units[1:], projects, func(u Unit, dir string) bool { return u.Dir == dir }) &&
+		!slices.ContainsFunc(s.Units, func(u Unit) bool { return u.changed(sheet) })
+}
+
+// For returns the unit of a folder, or the user's if it has none.
+func (s *State) For(dir string) Unit {
+	if len(s.Units) == 0 {
+		return Unit{}
+	}
+	return s.Units[max(0, slices.IndexFunc(s.Units, func(u Unit) bool { return u.Dir == dir }))]
+}
+
+func (u *Unit) changed(sheet *stamp.Sheet) bool {
+	sum, _ := sheet.Sum(u.Sources)
+	return sum != u.Sum
+}
+
+func (u *Unit) stamp(sheet *stamp.Sheet) {
+	var settled bool
+	if u.Sum, settled = sheet.Sum(u.Sources); !settled {
+		u.Sum = ""
+	}
+}
