@@ -1,0 +1,146 @@
+package shell
+
+import (
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"deputy/hook/shell/partial"
+)
+
+// The programs here print names that another program may go on to write. They print globs that
+// cover what they would find.
+
+func cat(m *machine, c *command) string {
+	if len(c.operands) == 0 {
+		return c.stdin
+	}
+	var out strings.Builder
+	for _, name := range c.operands {
+		out.WriteString(m.spend(m.input(c, name)))
+	}
+	return out.String()
+}
+
+func pathPart(m *machine, c *command) string {
+	switch c.name {
+	case "basename":
+		return strings.TrimSuffix(path.Base(c.operand(0)), c.operand(1)) + "\n"
+	case "dirname":
+		return partial.Dir(c.operand(0)) + "\n"
+	}
+	return m.abs(c.operand(0)) + "\n"
+}
+
+// mktemp prints an unknown name that differs from every other, so that a script saved there is
+// found again.
+func mktemp(m *machine, _ *command) string {
+	return partial.Unknown + "tmp" + strconv.Itoa(m.steps) + "\n"
+}
+
+func list(_ *machine, c *command) string {
+	if len(c.operands) == 0 || c.has("l") || slices.ContainsFunc(c.operands, mayBeFolder) {
+		return partial.Unknown
+	}
+	return lines(c.operands)
+}
+
+func mayBeFolder(name string) bool { return len(path.Ext(name)) < 2 }
+
+// below returns globs for the files under some folders whose names match one of some globs.
+// With no folders it looks in the working one, and with no globs it takes every file.
+func below(folders, names []string) []string {
+	if len(folders) == 0 {
+		folders = []string{"."}
+	}
+	if len(names) == 0 {
+		names = []string{"*"}
+	}
+	var globs []string
+	for _, folder := range folders {
+		if !mayBeFolder(folder) {
+			globs = append(globs, folder)
+			continue
+		}
+		for _, name := range names[:min(len(names), maxNesting)] {
+			globs = append(globs, partial.Join(folder, partial.Deep+"/"+partial.Activate(name)))
+		}
+	}
+	return globs
+}
+
+func grep(_ *machine, c *command) string {
+	pattern, files := c.script("e f regexp")
+	switch {
+	case c.has("files"):
+		files = c.operands
+	case !c.has("l L files-with-matches files-without-match"):
+		if len(files) > 0 || c.has("r R o c") {
+			return partial.Unknown
+		}
+		return filtered(c.stdin, pattern, c.has("v invert-match"))
+	case strings.HasSuffix(c.name, "grep") && !c.has("r R recursive"):
+		return lines(files)
+	}
+	var names []string
+	for _, glob := range c.all("include g glob") {
+		if !strings.HasPrefix(glob, "!") {
+			names = append(names, partial.Alternatives(glob)...)
+		}
+	}
+	for _, language := range c.all("t type") {
+		names = append(names, "*."+typeExtension(language))
+	}
+	return lines(below(files, names))
+}
+
+func typeExtension(language string) string {
+	switch language {
+	case "python":
+		return "py"
+	case "rust":
+		return "rs"
+	case "ruby":
+		return "rb"
+	case "typescript":
+		return "ts"
+	}
+	return language
+}
+
+// filtered is a list of names after grep. A name's ending is what decides its verdict, so a
+// pattern for an ending narrows an open glob, and any other pattern makes it unknown.
+func filtered(names, pattern string, inverted bool) string {
+	if inverted {
+		return names
+	}
+	var out []string
+	endings := endings(pattern)
+	for name := range strings.FieldsSeq(names) {
+		switch open := strings.HasSuffix(name, partial.Star); {
+		case open && len(endings) == 0:
+			out = append(out, partial.Unknown)
+		case open:
+			for _, ending := range endings {
+				out = append(out, name+ending)
+			}
+		case len(endings) == 0 || slices.Contains(endings, path.Ext(name)):
+			out = append(out, name)
+		}
+	}
+	return lines(out)
+}
+
+// endings reads the extensions out of a regular expression such as \.(ts|js)$.
+func endings(pattern string) []string {
+	dot := strings.LastIndex(pattern, ".")
+	if dot < 0 || !strings.HasSuffix(pattern, "$") && dot > 1 {
+		return nil
+	}
+	var endings []string
+	for ending := range strings.FieldsFuncSeq(pattern[dot+1:], func(r rune) bool { return strings.ContainsRune(`()|\$?`, r) }) {
+		endings = append(endings, "."+ending)
+	}
+	return endings[:min(len(endings), maxNesting)]
+}

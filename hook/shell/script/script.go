@@ -1,0 +1,169 @@
+// Package script works out what a short Python, JavaScript, Ruby, Perl or PHP program would write.
+//
+// One forgiving evaluator reads them all, since they build paths and call functions in much the
+// same way. It follows strings through variables, lists, loops and helper functions to the calls
+// listed in calls.go, and steps over everything else. Values are partial text.
+package script
+
+import (
+	"slices"
+	"strings"
+
+	"deputy/hook/shell/partial"
+)
+
+// Language is the language of a program.
+type Language uint8
+
+// The languages. Those after JavaScript share shell-like quoting.
+const (
+	Python Language = iota
+	JavaScript
+	Ruby
+	Perl
+	PHP
+)
+
+// Action is what an [Effect] does.
+type Action uint8
+
+// The actions. Removing, moving and copying are given as the rm, mv and cp that they amount to.
+const (
+	Write Action = iota // writes the files in Args
+	Run                 // runs the program Args
+	Shell               // hands Args[0] to a shell
+)
+
+// Effect is one thing that a program does.
+type Effect struct {
+	Action Action
+	Args   []string
+}
+
+// Env is how a program is started.
+type Env struct {
+	Language Language
+	Args     []string
+	Dir      string
+	Getenv   func(string) string
+}
+
+const (
+	maxDepth   = 200  // brackets and operators inside each other
+	maxChoices = 256  // values followed for one expression
+	maxLength  = 4096 // of a string that is put together; no path is longer
+	passes     = 3    // a helper's arguments are known one pass after its caller's
+)
+
+// Analyze returns the effects of a program, in order. It reports false for one nested too deeply.
+func Analyze(source string, env Env) ([]Effect, bool) {
+	e := evaluator{Env: env, tokens: lex(env.Language, source), arguments: map[string][]value{}}
+	for range passes {
+		e.at, e.effects, e.variables = 0, nil, map[string]value{}
+		for e.peek().kind != end {
+			e.statement()
+		}
+		if len(e.arguments) == 0 {
+			break
+		}
+	}
+	return e.effects, !e.tooDeep
+}
+
+// AwkOutputs lists the files that an awk program names in print > "file".
+func AwkOutputs(source string) []string {
+	if !strings.Contains(source, ">") {
+		return nil
+	}
+	var files []string
+	tokens, printing := lex(Ruby, source), false
+	for i, t := range tokens {
+		switch {
+		case t.is("print") || t.is("printf"):
+			printing = true
+		case t.is(";") || t.is("}") || t.is("\n"):
+			printing = false
+		case printing && t.kind == template && (tokens[i-1].is(">") || tokens[i-1].is(">>")):
+			files = append(files, t.text)
+		}
+	}
+	return files
+}
+
+// value is what an expression may be.
+type value struct {
+	texts []string // the strings that it may be; none if it is unknown
+	items []value  // the elements of a list, or the key and value of a pair
+	name  string   // the identifier that it was last reached by: "path" for os.path
+	key   string   // the keyword with which it is passed
+}
+
+func textOf(texts ...string) value { return value{texts: texts[:min(len(texts), maxChoices)]} }
+
+// choices returns the strings that the value may be, with an unknown one if there are none.
+func (v value) choices() []string {
+	if len(v.texts) == 0 {
+		return []string{partial.Unknown}
+	}
+	return v.texts
+}
+
+// elements returns what a loop over the value sees. A glob stands for all that it matches.
+func (v value) elements() []value {
+	if v.items != nil {
+		return v.items
+	}
+	return []value{v}
+}
+
+func (v value) item(i int) value { return nth(v.items, i) }
+
+func nth(values []value, i int) value {
+	if i < 0 || i >= len(values) {
+		return value{}
+	}
+	return values[i]
+}
+
+// mapped applies f to each string that the value may be.
+func (v value) mapped(f func(string) string) value {
+	texts := make([]string, len(v.texts))
+	for i, text := range v.texts {
+		texts[i] = f(text)
+	}
+	return textOf(texts...)
+}
+
+// union is a value that may be any of the given ones.
+func union(values ...value) value {
+	var all value
+	for _, v := range values {
+		all.texts = append(all.texts, v.texts[:min(len(v.texts), maxChoices-len(all.texts))]...)
+		if all.items == nil {
+			all.items = v.items
+		}
+	}
+	return all
+}
+
+// combined applies f to every pair of strings that two values may be.
+func combined(a, b value, f func(a, b string) string) value {
+	var texts []string
+	for _, x := range a.choices() {
+		for _, y := range b.choices() {
+			if len(texts) < maxChoices && len(x)+len(y) <= maxLength {
+				texts = append(texts, f(x, y))
+			}
+		}
+	}
+	return textOf(texts...)
+}
+
+func concatenated(a, b value) value {
+	if a.items != nil && b.items != nil && len(a.items)+len(b.items) <= maxChoices {
+		return value{items: slices.Concat(a.items, b.items)}
+	}
+	return combined(a, b, func(a, b string) string { return a + b })
+}
+
+func oneOf(word string, words ...string) bool { return slices.Contains(words, word) }

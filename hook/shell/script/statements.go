@@ -1,0 +1,211 @@
+package script
+
+import "strings"
+
+type evaluator struct {
+	Env
+	tokens    []token
+	at, depth int
+	tooDeep   bool
+	variables map[string]value
+	arguments map[string][]value // for each function that the program defines, what it is called with
+	subject   value              // what a callback's parameters range over
+	effects   []Effect
+}
+
+func (e *evaluator) peek() token { return e.ahead(0) }
+
+func (e *evaluator) ahead(n int) token {
+	if i := e.at + n; i >= 0 && i < len(e.tokens) {
+		return e.tokens[i]
+	}
+	return token{}
+}
+
+func (e *evaluator) take() token {
+	e.at++
+	return e.ahead(-1)
+}
+
+func (e *evaluator) accept(texts ...string) bool {
+	for _, text := range texts {
+		if e.peek().is(text) {
+			e.at++
+			return true
+		}
+	}
+	return false
+}
+
+// statement reads one construct, and always moves on by at least a token.
+func (e *evaluator) statement() value {
+	switch {
+	case e.accept("for", "foreach"):
+		e.loop()
+	case e.accept("def", "function"):
+		defined := ""
+		if e.peek().kind == name {
+			defined = e.take().text
+		}
+		e.parameters(defined)
+	case e.accept("const", "let", "var", "my", "our", "await", "async", "return", "new"):
+	case e.peek().kind == name && e.ahead(1).is("="):
+		return e.assignment()
+	case e.peek().kind == name && e.ahead(1).is(",") && e.ahead(-1).is("\n") && e.unpacking():
+	default:
+		start := e.at
+		v := e.expression()
+		e.at = max(e.at, start+1)
+		return v
+	}
+	return value{}
+}
+
+func (e *evaluator) assignment() value {
+	variable := e.take().text
+	e.take()
+	if e.accept("async"); e.accept("function") || e.arrowAhead() {
+		e.parameters(variable)
+		return value{}
+	}
+	v := e.expression()
+	e.variables[variable] = v
+	return v
+}
+
+// unpacking reads Python's "a, b = x, y".
+func (e *evaluator) unpacking() bool {
+	start := e.at
+	names := e.names()
+	if !e.accept("=") {
+		e.at = start
+		return false
+	}
+	values := []value{e.expression()}
+	for e.accept(",") {
+		values = append(values, e.expression())
+	}
+	if len(values) == 1 {
+		values = values[0].items
+	}
+	for i, variable := range names {
+		e.variables[variable] = nth(values, i)
+	}
+	return true
+}
+
+// names reads the variables that a loop or a block binds, in whatever brackets.
+func (e *evaluator) names() []string {
+	var names []string
+	for len(names) < maxChoices {
+		if e.accept("const", "let", "var", "my", ",", "[", "]", ")") || !(e.Language == Perl && len(names) > 0) && e.accept("(") {
+			continue
+		}
+		if t := e.peek(); t.kind != name || oneOf(t.text, "in", "of", "as") {
+			break
+		}
+		names = append(names, e.take().text)
+	}
+	return names
+}
+
+func (e *evaluator) loop() {
+	names := e.names()
+	if e.accept("in", "of") || e.Language == Perl {
+		e.bind(names, e.expression())
+	}
+}
+
+// bind sets loop variables to all that they will be.
+func (e *evaluator) bind(names []string, over value) {
+	elements := over.elements()
+	elements = elements[:min(len(elements), maxChoices)]
+	if len(names) == 1 {
+		e.variables[names[0]] = union(elements...)
+		return
+	}
+	for i, variable := range names {
+		var column value
+		for _, element := range elements {
+			if element.items != nil {
+				column = union(column, element.item(i))
+			} else if i == 0 { // forEach((file, index) => ...)
+				column = union(column, element)
+			}
+		}
+		e.variables[variable] = column
+	}
+}
+
+// arrowAhead reports whether the parameters of an arrow function come next.
+func (e *evaluator) arrowAhead() bool {
+	if e.Language != JavaScript {
+		return false
+	}
+	n := 0
+	if e.peek().is("(") {
+		for n = 1; n < maxChoices && (e.ahead(n).kind == name || e.ahead(n).kind == mark && strings.Contains(",:[]", e.ahead(n).text)); {
+			n++
+		}
+	}
+	return e.ahead(n + 1).is("=>")
+}
+
+// parameters binds a function's parameters to what the previous pass saw it called with, or those
+// of a nameless callback to the elements of the list that it is given to.
+func (e *evaluator) parameters(function string) {
+	var names []string
+	if e.accept("(") {
+		for depth := 1; depth > 0 && e.peek().kind != end; {
+			switch t := e.take(); {
+			case t.is("("):
+				depth++
+			case t.is(")"):
+				depth--
+			case t.kind == name && t.text != "self" && e.ahead(-2).kind == mark && strings.Contains("(,[\n", e.ahead(-2).text):
+				names = append(names, t.text)
+			}
+		}
+	} else if e.peek().kind == name {
+		names = []string{e.take().text}
+	}
+	e.accept("=>")
+	if function == "" {
+		e.bind(names, e.subject)
+		return
+	}
+	arguments := e.arguments[function]
+	e.arguments[function] = arguments
+	for i, parameter := range names {
+		e.variables[parameter] = argument(arguments, i, parameter)
+	}
+}
+
+// called notes the arguments of a call to a function that the program defines.
+func (e *evaluator) called(function string, args []value) {
+	known, defined := e.arguments[function]
+	if !defined {
+		return
+	}
+	for i, arg := range args {
+		if i == len(known) {
+			known = append(known, value{})
+		}
+		known[i] = union(known[i], arg)
+		known[i].key = arg.key
+	}
+	e.arguments[function] = known
+}
+
+// argument returns the argument with one of the keywords, or else the one at a position.
+func argument(args []value, position int, keywords ...string) value {
+	for _, arg := range args {
+		if oneOf(arg.key, keywords...) {
+			return arg
+		}
+	}
+	if arg := nth(args, position); arg.key == "" {
+		return arg
+	}
+	return value{}
+}
