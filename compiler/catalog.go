@@ -8,6 +8,7 @@ import (
 	"deputy/compiler/bind"
 	"deputy/compiler/fields"
 	"deputy/compiler/mph"
+	"deputy/compiler/owners"
 	"deputy/hook/index"
 	"deputy/hook/table"
 	"deputy/hook/terms"
@@ -31,7 +32,7 @@ func (c *Compiler) catalog(in *sources.Inputs) (*table.Catalog, []diag.Problem, 
 
 	id := identify(r.documents, fmt.Sprintf("%#v %#v %#v %#v", r.entries, rows, lessons, in.Policy.Shapes))
 	if c.catalogs[id] == nil {
-		out := &table.Catalog{Entries: r.entries, Rows: rows}
+		out := &table.Catalog{Entries: r.entries, Rows: rows, Owners: owners.Find(r.candidates(in.Catalog.Entries))}
 		if err := c.fill(out, r, c.binderFor(shapes, len(in.Policy.Shapes) > 0), lessons); err != nil {
 			return nil, nil, err
 		}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"deputy/compiler/fields"
+	"deputy/compiler/owners"
 	"deputy/hook/table"
 	"deputy/hook/token"
 	"deputy/sources"
@@ -58,6 +59,15 @@ func (r *roster) eachIndexed(visit func(id int, d *fields.Document)) {
 			visit(id, d)
 		}
 	}
+}
+
+// candidates returns the entries that the gate may name.
+func (r *roster) candidates(found []catalog.Entry) []owners.Candidate {
+	var all []owners.Candidate
+	for id, e := range found {
+		all = append(all, owners.Candidate{Entry: &r.entries[id], Core: r.cores[id], Description: e.Description})
+	}
+	return all
 }
 
 // coreName drops a plugin's namespace, also where an agent's own name repeats it to stay unique.

@@ -4,6 +4,7 @@ package hook
 import (
 	"deputy/hook/call"
 	"deputy/hook/event"
+	"deputy/hook/gate"
 	"deputy/hook/router"
 	"deputy/hook/table"
 	"deputy/hook/upkeep"
@@ -20,11 +21,24 @@ func Answer(set *table.Set, e *event.Event) event.Reply {
 	c := call.New(set, e)
 	switch e.Name {
 	case event.UserPromptSubmit:
-		return router.Prompt(&c)
+		return prompt(&c)
+	case event.PreToolUse:
+		return gate.Check(&c)
 	case event.SessionStart:
-		return upkeep.Start(&c)
+		return gate.Banner(&c).And(upkeep.Start(&c))
 	case event.Stop:
 		return upkeep.Tell(&c)
 	}
 	return event.Reply{}
+}
+
+// prompt hints, and speaks of the gate in the hint only if the gate will hold in this turn.
+func prompt(c *call.Call) event.Reply {
+	opened := gate.Prompt(c)
+	if !gate.Enforced(c) {
+		profile := *c.Profile
+		profile.Policy.Gate.Mode = table.GateOff
+		c.Profile = &profile
+	}
+	return router.Prompt(c).And(opened)
 }

@@ -16,7 +16,10 @@ type explainer func(cmd *cobra.Command, set *table.Set, subject string, asJSON b
 
 // subjects are the things that explain takes besides a prompt, each behind a flag.
 func subjects() []subject {
-	return []subject{}
+	return []subject{
+		{"path", "show the gate's verdict on writing this `FILE`", explainPath},
+		{"command", "show the gate's verdict on this shell `COMMAND`, which is not run", explainShell},
+	}
 }
 
 type subject struct {

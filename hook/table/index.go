@@ -20,11 +20,12 @@ type Index struct {
 type Catalog struct {
 	Entries  []Entry
 	Index    Index
-	Forms    Dict   // word -> stem, for the entries' words that the lexicon lacks
-	Names    Dict   // what a person would call an entry -> the entry
-	Bindings Dict   // shape name -> the entries that fit it
-	Rows     []Row  // the rubric rows that have a vehicle installed
-	Personal *Model // the user's own shapes and examples; nil without any
+	Forms    Dict    // word -> stem, for the entries' words that the lexicon lacks
+	Names    Dict    // what a person would call an entry -> the entry
+	Bindings Dict    // shape name -> the entries that fit it
+	Rows     []Row   // the rubric rows that have a vehicle installed
+	Owners   []Owner // who takes which kind of source file
+	Personal *Model  // the user's own shapes and examples; nil without any
 }
 
 // Row is one row of the rubric.

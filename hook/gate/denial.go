@@ -1,0 +1,124 @@
+package gate
+
+import (
+	"cmp"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"deputy/hook/call"
+	"deputy/hook/event"
+	"deputy/hook/router"
+	"deputy/hook/table"
+)
+
+// generalist is the client's own agent, which is always there.
+const generalist = "general-purpose"
+
+func ownerOf(c *call.Call, kind string) *table.Owner {
+	owners := c.Catalog.Owners
+	if i := slices.IndexFunc(owners, func(o table.Owner) bool { return o.Kind == kind }); i >= 0 {
+		return &owners[i]
+	}
+	return &table.Owner{}
+}
+
+// isSpecialist reports whether an agent is made for a kind of file, or is the one that a denial
+// would send it to.
+func isSpecialist(agent string, owner *table.Owner) bool {
+	return slices.Contains(owner.Experts, agent) || slices.Contains(owner.Able, agent)
+}
+
+// specialist picks who should write a file and the skill to load for it. The kind of file says
+// who can; the router, reading the path and the start of the content, chooses among them.
+func specialist(c *call.Call, t *Target) (agent, skill string) {
+	owner := ownerOf(c, t.file.Kind)
+	able := slices.Concat(owner.Experts, owner.Able)
+	task := router.New(c.Set.Lexicon, c.Profile).Task(describe(t, cmp.Or(t.text, content(c))))
+	for _, candidate := range task.Agents {
+		if candidate.CanWrite && (!t.file.Code() || slices.Contains(able, candidate.Name)) {
+			able = []string{candidate.Name}
+			break
+		}
+	}
+	if skill = owner.Skill; t.file.Test {
+		skill = cmp.Or(owner.TestSkill, skill)
+	}
+	for _, candidate := range task.Skills {
+		if candidate.Kind == table.Skill && !foreign(c, candidate.Name, owner) {
+			skill = candidate.Name
+			break
+		}
+	}
+	return append(able, generalist)[0], skill
+}
+
+// foreign reports whether a skill is named after other kinds of file and not this one.
+func foreign(c *call.Call, skill string, own *table.Owner) bool {
+	named := func(o table.Owner) bool { return slices.Contains(o.Skills, skill) }
+	return !named(*own) && slices.ContainsFunc(c.Catalog.Owners, named)
+}
+
+// sample is how much of a file's new content is routed.
+const sample = 1024
+
+// describe words a write as a task. Punctuation goes, or the router would set the code aside as pasted.
+func describe(t *Target, text string) string {
+	words := strings.FieldsFunc(t.Path+" "+text[:min(len(text), sample)], func(r rune) bool { return !unicode.IsLetter(r) })
+	return "write " + t.file.Kind + " " + strings.Join(words, " ")
+}
+
+// content returns the start of what a file tool writes, without decoding the rest.
+func content(c *call.Call) string {
+	input := c.Input
+	if len(input) > 4*sample {
+		input = input[:4*sample] + `     "}` // the blanks finish an escape that was cut
+	}
+	return cmp.Or(input.Text("content"), input.Text("new_string"), input.Text("new_source"))
+}
+
+func (v *Verdict) message(t *Target) string {
+	agent := table.Entry{Name: v.Agent, Kind: table.Agent}
+	text := "deputy: " + printable(t.Path+" "+t.Rule) + ", and the user wants such edits delegated. "
+	switch v.Outcome {
+	case Deny:
+		text += "Nothing in this call was run. Hand the change to " + agent.Label()
+	case Ask:
+		text += "Approve to let the main agent make it; otherwise it is work for " + agent.Label()
+	default:
+		text += "Hand further changes to " + agent.Label()
+	}
+	if v.Skill != "" {
+		skill := table.Entry{Name: v.Skill, Kind: table.Skill}
+		text += ", and have that agent load " + skill.Label()
+	}
+	return text + ". Scratch files belong in the temp folder (" + printable(os.TempDir()) + ")."
+}
+
+// printable keeps a path on one line and within bounds.
+func printable(text string) string {
+	const longest = 400
+	if len(text) > longest {
+		text = "…" + strings.ToValidUTF8(text[len(text)-longest:], "")
+	}
+	if strings.ContainsFunc(text, func(r rune) bool { return !strconv.IsPrint(r) }) {
+		return strings.Trim(strconv.Quote(text), `"`)
+	}
+	return text
+}
+
+// Banner answers SessionStart.
+func Banner(c *call.Call) event.Reply {
+	if mode(c) == table.GateOff || exemption(c) != "" {
+		return event.Reply{}
+	}
+	consequence := [...]string{table.GateDeny: "are denied", table.GateAsk: "need the user's approval", table.GateWarn: "get a warning"}[mode(c)]
+	text := "deputy: the user wants edits to application source and build configuration delegated to a fitting agent with the Agent tool. " +
+		"The main agent's own edits to them, through the shell too, " + consequence
+	if n := c.Policy.Gate.SmallEdits; n > 0 {
+		text += " after " + strconv.Itoa(n) + " small Edit calls a turn"
+	}
+	return event.Reply{Context: text + ".\nReading, building, testing, git, docs and scratch files in the temp folder need no agent."}
+}
