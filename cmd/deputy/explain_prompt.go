@@ -21,8 +21,16 @@ type promptReport struct {
 	Evidence   float64           `json:"evidence"`
 	Shapes     []router.Shape    `json:"shapes"`
 	Rubric     string            `json:"rubric,omitempty"`
+	Plan       []stepReport      `json:"plan,omitempty"`
+	Note       string            `json:"note,omitempty"`
 	Candidates []candidateReport `json:"candidates"`
 	Terms      []router.TermUse  `json:"terms"`
+}
+
+type stepReport struct {
+	Job   string `json:"job"`
+	Name  string `json:"name"`
+	Needs []int  `json:"needs"` // counting from 1
 }
 
 type candidateReport struct {
@@ -45,7 +53,14 @@ func explainPrompt(cmd *cobra.Command, set *table.Set, prompt string, asJSON boo
 			report.Shapes = append(report.Shapes, router.Shape{Name: s.Name, P: rounded(s.P)})
 		}
 	}
-	if d.Row != nil {
+	for _, step := range d.Plan {
+		needs := []int{}
+		for _, n := range step.Needs {
+			needs = append(needs, n+1)
+		}
+		report.Plan = append(report.Plan, stepReport{step.Job, step.Entry.Name, needs})
+	}
+	if report.Note = c.Expand(d.Note); d.Row != nil {
 		report.Rubric = d.Row.Shape
 	}
 	for _, c := range d.Candidates[:min(len(d.Candidates), 5)] {
@@ -72,6 +87,13 @@ func (r *promptReport) print(cmd *cobra.Command) error {
 	}
 	if r.Rubric != "" {
 		rows = append(rows, []string{"Rubric", "the row for " + r.Rubric + " decides the order"})
+	}
+	for i, step := range r.Plan {
+		text := step.Name + ": " + excerpt(step.Job, 60)
+		if len(step.Needs) > 0 {
+			text += fmt.Sprint(", after ", step.Needs)
+		}
+		rows = append(rows, []string{fmt.Sprint("Step ", i+1), text})
 	}
 	rows = append(rows, []string{}, []string{"CANDIDATE", "SCORE", "FROM WORDS"})
 	for _, c := range r.Candidates {

@@ -95,11 +95,11 @@ func (a *Analyser) document(text Text, body *outline) *Document {
 		description = title + "\n" + body.lead
 	}
 	P := tune.P
-	own := a.weigh(nil, text.Name, field{P("bName", 2), 0.5, 3, 1})
-	own = a.weigh(own, description, field{P("bDesc", 2), P("hDesc", 1), 40, 1})
-	own = merge(a.weigh(own, when, field{P("bDesc", 2), 1, 40, 1}))
+	own := a.weigh(nil, text.Name, field{P("bName", 1.3), 0.5, 3, 1})
+	own = a.weigh(own, description, field{P("bDesc", 3), P("hDesc", 1), 40, 1})
+	own = merge(a.weigh(own, when, field{P("bDesc", 3), 1, 40, 1}))
 	rest := a.weigh(nil, text.Group, field{P("bGroup", 0.5), 0.5, 3, 1})
-	rest = a.weigh(rest, body.headings.String(), field{P("bHead", 0.7), 1, 60, 1})
+	rest = a.weigh(rest, body.headings.String(), field{P("bHead", 0.4), 1, 60, 1})
 	rest = a.weigh(rest, body.prose.String(), field{P("bBody", 1.5), P("hBody", 2), 600, int(P("minPh", 2))})
 	rest = a.weigh(rest, body.code.String(), field{P("bCode", 0.6), 3, 400, 3})
 	// What the description rules out must not come back in through the body.

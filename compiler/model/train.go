@@ -30,6 +30,7 @@ type Example struct {
 type weight struct {
 	class         int
 	value, moment float64
+	seen          float64 // how much of the class's text has the term
 }
 
 type feature struct {
@@ -63,6 +64,7 @@ func Train(shapes []string, examples []Example) (table.Model, error) {
 		errors: make([]float64, len(classes)), random: rand.New(rand.NewPCG(1, 2)),
 	}
 	t.read(examples)
+	t.guess()
 	t.fit(int(tune.P("epochs", 12)))
 	t.prune()
 	t.fit(int(tune.P("epochs2", 4)))
@@ -76,7 +78,7 @@ func (t *trainer) read(examples []Example) {
 		s := sample{Example: example}
 		for _, term := range reader.Read(example.Text) {
 			if term.Role == terms.Said && !term.Repeat && (term.Topic || !example.Topic) {
-				s.features = append(s.features, t.see(term, example.Class))
+				s.features = append(s.features, t.see(term, example))
 			}
 		}
 		t.samples = append(t.samples, s)
@@ -88,7 +90,7 @@ func (t *trainer) read(examples []Example) {
 	}
 }
 
-func (t *trainer) see(term terms.Term, class int) *feature {
+func (t *trainer) see(term terms.Term, e Example) *feature {
 	f := t.features[term.Key]
 	if f == nil {
 		f = &feature{key: strings.Clone(term.Key), topic: term.Topic, phrase: term.Phrase}
@@ -96,10 +98,57 @@ func (t *trainer) see(term terms.Term, class int) *feature {
 		t.features[f.key] = f
 	}
 	f.count++
-	if (f.topic || f.phrase && tune.P("glueShape", 1) > 0) && !slices.ContainsFunc(f.weights, func(w weight) bool { return w.class == class }) {
-		f.weights = append(f.weights, weight{class: class})
+	n := 1.0
+	if e.Topic {
+		f.count++
+		if n = tune.P("cueN", 2); strings.Count(e.Text, " ") > 0 && !f.phrase {
+			n = tune.P("cueN2", 0.7)
+		}
+	}
+	at := slices.IndexFunc(f.weights, func(w weight) bool { return w.class == e.Class })
+	if at < 0 && (f.topic || f.phrase && tune.P("glueShape", 1) > 0) {
+		at, f.weights = len(f.weights), append(f.weights, weight{class: e.Class})
+	}
+	if at >= 0 {
+		f.weights[at].seen += n
+	}
+	if e.Class != table.Ordinary {
+		f.weights[table.Work].seen += n
 	}
 	return f
+}
+
+// guess starts each topic word at its naive Bayes weight.
+func (t *trainer) guess() {
+	P := tune.P
+	sizes := make([]float64, len(t.bias))
+	for _, s := range t.samples {
+		if !s.Topic {
+			sizes[s.Class]++
+			if s.Class != table.Ordinary {
+				sizes[table.Work]++
+			}
+		}
+	}
+	for _, f := range t.features {
+		if !f.topic || f.weights == nil {
+			continue
+		}
+		scale := 1.0
+		if f.phrase {
+			scale = P("nbPhrase", 0.3)
+		}
+		ordinary, work := f.weights[table.Ordinary].seen, f.weights[table.Work].seen
+		purest := 0.0
+		for i := table.FirstShape; i < len(f.weights); i++ {
+			w := &f.weights[i]
+			share := w.seen * math.Pow(45/max(sizes[w.class], 30), P("nbSize", 0.5)) / (work + ordinary*P("nbOrd", 1) + P("nbK", 3))
+			w.value = scale * P("nb", 3) * math.Log(1+P("nbMu", 30)*share)
+			purest = max(purest, share)
+		}
+		a := P("nbA", 1)
+		f.weights[table.Work].value = scale * (P("nbWork", 2)*math.Log((work*sizes[table.Ordinary]/sizes[table.Work]+a)/(ordinary+a)) + P("nbPure", 4)*purest)
+	}
 }
 
 func (t *trainer) fit(epochs int) {
@@ -127,6 +176,7 @@ func (t *trainer) step(s *sample) {
 	t.predict(s, norm)
 	rate, eps, decay := tune.P("rate", 2), tune.P("eps", 0.01), tune.P("decay", 0.0)
 	glue := tune.P("glueRate", 0.5)
+	top := tune.P("topicRate", 1)
 	phr := tune.P("phraseRate", 0.6)
 	for _, f := range t.kept {
 		r := rate
@@ -134,6 +184,8 @@ func (t *trainer) step(s *sample) {
 			r *= glue
 		} else if f.phrase {
 			r *= phr
+		} else {
+			r *= top
 		}
 		for i := range f.weights {
 			w := &f.weights[i]

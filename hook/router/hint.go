@@ -1,6 +1,11 @@
 package router
 
 import (
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
 	"deputy/hook/call"
 	"deputy/hook/event"
 	"deputy/hook/table"
@@ -9,6 +14,12 @@ import (
 // MaxHint is the length of the longest hint, in bytes.
 const MaxHint = 500
 
+const prefix = "deputy:"
+
+// loadSkill keeps a hinted skill from being a dead end: it runs in the main agent, whose source
+// edits the gate will refuse.
+const loadSkill = " Source edits are delegated here, so if a skill leads to any, have an agent load it."
+
 // Prompt answers UserPromptSubmit.
 func Prompt(c *call.Call) event.Reply {
 	d := New(c.Set.Lexicon, c.Profile).Route(c.Prompt)
@@ -16,54 +27,125 @@ func Prompt(c *call.Call) event.Reply {
 }
 
 // Hint words a decision as one line, or returns "". Where long names would make the line too long,
-// the last candidates give way.
+// a plan gets terser, and then the last candidates give way.
 func (d *Decision) Hint(c *call.Call) string {
-	note := ""
-	if d.Note != "" {
-		note = " The note " + c.Expand(d.Note) + " already covers this."
+	start := prefix
+	if note := c.Expand(d.Note); note != "" && len(note) < MaxHint/2 {
+		start += " The note " + note + " already covers this."
 	}
-	for n := len(d.Picks); n >= 0; n-- {
-		if line := note + d.advice(d.Picks[:n], c.Policy.Gate.Mode); line != "" && len(prefix+line) <= MaxHint {
-			return prefix + line
+	gated := c.Policy.Gate.Mode == table.GateDeny || c.Policy.Gate.Mode == table.GateAsk
+	if d.Plan != nil {
+		for _, words := range [...]int{4, 2, 0} {
+			if line := start + planText(d.Plan, words, gated); len(line) <= MaxHint {
+				return line
+			}
 		}
 	}
-	return ""
-}
-
-const prefix = "deputy:"
-
-func (d *Decision) advice(picks []Candidate, gate table.GateMode) string {
-	if len(picks) == 0 {
+	for n := len(d.Picks); n > 0; n-- {
+		if line := start + d.picksText(d.Picks[:n], gated); len(line) <= MaxHint {
+			return line
+		}
+	}
+	if start == prefix {
 		return ""
 	}
-	line, steps := " The best fit for this prompt is ", 1
+	return start
+}
+
+func (d *Decision) picksText(picks []Candidate, gated bool) string {
+	text, joint, first := " The best fit for this prompt is ", ", then ", 1
 	if d.Requested {
-		line, steps = " The prompt asks for ", len(picks)
+		text, joint, first = " The prompt asks for ", " and ", len(picks)
 	} else if d.Row != nil {
-		steps = len(d.Row.Steps)
+		first = min(len(d.Row.Steps), len(picks))
 	}
-	skill := false
-	for i, c := range picks {
-		switch {
-		case i == 0:
-		case i < steps && d.Requested:
-			line += " and "
-		case i < steps:
-			line += ", then "
-		case i == steps:
-			line += "; also fitting: "
-		default:
-			line += ", "
+	text += labels(picks[:first], joint)
+	if d.Row != nil && d.Row.Reason != "" && !d.Requested {
+		text += " (" + d.Row.Reason + ")"
+	}
+	if first < len(picks) {
+		text += "; also fitting: " + labels(picks[first:], ", ")
+	}
+	if gated && slices.ContainsFunc(picks, func(c Candidate) bool { return c.Kind != table.Agent }) {
+		return text + "." + loadSkill
+	}
+	return text + "."
+}
+
+func labels(picks []Candidate, joint string) string {
+	text := picks[0].Label()
+	for _, c := range picks[1:] {
+		text += joint + c.Label()
+	}
+	return text
+}
+
+// planText gives each step with the first words of its job, or tersely without any.
+func planText(plan []Step, words int, gated bool) string {
+	text, skill := " This is "+strconv.Itoa(len(plan))+" jobs:", false
+	for i, step := range plan {
+		text += " " + strconv.Itoa(i+1) + ". "
+		if words > 0 {
+			text += firstWords(step.Job, words) + ": "
 		}
-		line += c.Label()
-		if i == min(steps, len(picks))-1 && d.Row != nil && d.Row.Reason != "" && !d.Requested {
-			line += " (" + d.Row.Reason + ")"
+		text += step.Entry.Label()
+		if len(step.Needs) > 0 {
+			text += " after " + numbers(step.Needs, "+")
 		}
-		skill = skill || c.Kind != table.Agent
+		text += ";"
+		skill = skill || step.Entry.Kind != table.Agent
 	}
-	line += "."
-	if skill && (gate == table.GateDeny || gate == table.GateAsk) {
-		line += " Source edits are delegated here, so if a skill leads to any, have an agent load it."
+	text = strings.TrimSuffix(text, ";") + "."
+	if slices.ContainsFunc(plan, func(s Step) bool { return len(s.Needs) > 0 }) {
+		text += ` "After" means its brief needs that output.`
 	}
-	return line
+	text += parallelText(plan)
+	if skill && gated && words > 0 {
+		return text + loadSkill
+	} else if skill && gated {
+		return text + " To edit source, have an agent load the skill."
+	}
+	return text
+}
+
+// parallelText names the steps that wait for the same things, and so can run side by side.
+func parallelText(plan []Step) string {
+	var groups []string
+	writers := false
+	for i, step := range plan {
+		var group []int
+		writing := 0
+		for j, other := range plan {
+			if slices.Equal(step.Needs, other.Needs) {
+				group = append(group, j)
+				if other.Entry.CanWrite || other.Entry.Kind != table.Agent {
+					writing++
+				}
+			}
+		}
+		if len(group) > 1 && group[0] == i {
+			groups, writers = append(groups, numbers(group, "+")), writers || writing > 1
+		}
+	}
+	switch {
+	case groups == nil:
+		return ""
+	case writers:
+		return " " + strings.Join(groups, " and ") + " can run in parallel, writers each in their own worktree."
+	}
+	return " " + strings.Join(groups, " and ") + " can run in parallel."
+}
+
+func numbers(steps []int, joint string) string {
+	text := strconv.Itoa(steps[0] + 1)
+	for _, step := range steps[1:] {
+		text += joint + strconv.Itoa(step+1)
+	}
+	return text
+}
+
+// firstWords keeps letters and digits only, so that the person's text cannot pose as part of a hint.
+func firstWords(text string, n int) string {
+	words := strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	return strings.Join(words[:min(n, len(words))], " ")
 }

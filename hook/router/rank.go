@@ -41,7 +41,7 @@ func (r *Router) rank(ts []terms.Term) Ranking {
 	for i, s := range k.Shapes {
 		if s.P >= tune.P("minP", 0.05) {
 			bound[i] = index.Postings(index.Get(&r.catalog.Bindings, s.Name))
-			times[i] = int32(math.Pow(s.P, tune.P("pPow", 1)) * tune.P("shapeW", 2) / math.MaxInt8 / unit)
+			times[i] = int32(math.Pow(s.P, tune.P("pPow", 1)) * tune.P("shapeW", 1.2) / math.MaxInt8 / unit)
 			bound[i].AddTo(scores, times[i])
 		}
 	}

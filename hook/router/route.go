@@ -56,7 +56,7 @@ func (r *Router) Route(prompt string) Decision {
 	}
 	d.Confidence = r.confidence(&d.Ranking)
 	wish := r.wishes(prompt)
-	d.Candidates = slices.DeleteFunc(d.Candidates, func(c Candidate) bool { return slices.ContainsFunc(wish.refused, c.same) })
+	d.refuse(wish.refused)
 	switch {
 	case len(wish.named) > 0:
 		d.Picks, d.Requested = wish.named, true
@@ -64,14 +64,32 @@ func (r *Router) Route(prompt string) Decision {
 		d.Silence = NoneWanted
 	case d.Taught == TaughtSilence:
 		d.Silence = LikeOrdinary
+	default:
+		r.choose(&d, prompt, wish.refused)
+	}
+	return d
+}
+
+// choose names one job's specialists, or plans several jobs. A plan needs less confidence in the
+// prompt as a whole, because each of its steps has to convince too.
+func (r *Router) choose(d *Decision, prompt string, refused []Candidate) {
+	if d.Confidence >= -tune.P("planSlack", 1.5) {
+		d.Plan = r.plan(prompt, refused)
+	}
+	if d.Confidence >= 0 {
+		d.Picks = Picks(d.Candidates)
+	}
+	switch {
+	case d.Plan != nil || d.Picks != nil:
 	case d.Confidence < 0:
 		d.Silence = NoWork
 	default:
-		if d.Picks = Picks(d.Candidates); d.Picks == nil {
-			d.Silence = NoFit
-		}
+		d.Silence = NoFit
 	}
-	return d
+}
+
+func (k *Ranking) refuse(refused []Candidate) {
+	k.Candidates = slices.DeleteFunc(k.Candidates, func(c Candidate) bool { return slices.ContainsFunc(refused, c.same) })
 }
 
 // slashCommand tells "/ship v2" from a prompt that starts with a path.
@@ -87,9 +105,10 @@ func slashCommand(prompt string) bool {
 // cannot know a catalog's own jargon, so strong evidence makes up for a prompt that sounds ordinary.
 func (r *Router) confidence(k *Ranking) float64 {
 	P := tune.P
-	confidence := max(k.Work, -P("workFloor", 5)) + P("evW", 3)*k.Evidence - P("theta", 4)
+	confidence := min(P("workCap", 20), max(k.Work, -P("workFloor", 2))) + P("evW", 4)*k.Evidence - P("theta", 4)
 	if len(k.Candidates) > 0 {
-		confidence += P("fitW", 1) * (k.Candidates[0].Score - k.Candidates[0].Words)
+		confidence += P("fitW", 1)*(k.Candidates[0].Score-k.Candidates[0].Words)/P("shapeW", 1.2) + P("topW", 0)*k.Candidates[0].Score + P("pW", 0)*k.Shapes[0].P
+		confidence += P("agreeW", 0) * min(k.Candidates[0].Words, (k.Candidates[0].Score-k.Candidates[0].Words)/P("shapeW", 1.2))
 	}
 	switch r.profile.Policy.Talk {
 	case table.TalkQuiet:
@@ -105,7 +124,7 @@ func (r *Router) confidence(k *Ranking) float64 {
 
 // Picks returns the candidates that fit well enough to be named.
 func Picks(candidates []Candidate) []Candidate {
-	if len(candidates) == 0 || candidates[0].Score < tune.P("minFit", 1) {
+	if len(candidates) == 0 || candidates[0].Score < tune.P("minFit", 0.6) {
 		return nil
 	}
 	n := 1
@@ -118,8 +137,13 @@ func Picks(candidates []Candidate) []Candidate {
 // Names returns the specialists that the hint names, in its order.
 func (d *Decision) Names() []string {
 	names := []string{}
-	for _, c := range d.Picks {
-		names = append(names, c.Name)
+	for _, step := range d.Plan {
+		names = append(names, step.Entry.Name)
+	}
+	if d.Plan == nil {
+		for _, c := range d.Picks {
+			names = append(names, c.Name)
+		}
 	}
 	return names
 }

@@ -10,13 +10,14 @@ import (
 	"deputy/hook/index"
 	"deputy/hook/table"
 	"deputy/hook/terms"
+	"deputy/hook/tune"
 )
 
 // Unit is the stored value of a weight or a bias of 1.
 const Unit = 4
 
 // Norm scales the summed weights of n terms, so that length alone decides nothing.
-func Norm(n int) float64 { return 1 / math.Sqrt(float64(n+4)) }
+func Norm(n int) float64 { return 1 / math.Sqrt(float64(n)+4) }
 
 // Guess is a shape with its probability, given that work is being asked for.
 type Guess struct {
@@ -63,7 +64,7 @@ func (c *Classifier) Read(m *table.Model, ts []terms.Term) Reading {
 			continue
 		}
 		alone, n := c.read(m, ts[start:end], c.postings[start:end], true)
-		if alone.Work -= sentenceMargin; n >= minSentence && alone.Work > best.Work {
+		if alone.Work -= tune.P("margin", sentenceMargin); n >= minSentence && alone.Work > best.Work {
 			best = alone
 		}
 	}
@@ -105,12 +106,13 @@ func Judge(m *table.Model, sums []int32, n int) Reading {
 			top[at] = Guess{class, score}
 		}
 	}
+	mix := tune.P("mix", 0.5)
 	highest, total := top[0].P, 0.0
 	for i := range top {
 		top[i].P = math.Exp(top[i].P - highest)
 		total += top[i].P
 	}
-	r := Reading{Work: (logit(table.Work) + highest + math.Log(total) - logit(table.Ordinary)) / 2}
+	r := Reading{Work: mix*logit(table.Work) + (1-mix)*(highest+math.Log(total)-logit(table.Ordinary))}
 	total += float64(len(sums)-table.FirstShape-1) * math.Exp(-highest) // the shapes that no word speaks for
 	for i := range r.Shapes {
 		r.Shapes[i] = Guess{top[i].Class, top[i].P / total}

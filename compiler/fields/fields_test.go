@@ -1,0 +1,57 @@
+package fields_test
+
+import (
+	"strings"
+	"testing"
+
+	"deputy/compiler/fields"
+)
+
+func TestPositive(t *testing.T) {
+	for text, want := range map[string]string{
+		"Tunes SQL. DO NOT USE FOR: redis, e.g. keys. Reads plans.": "Tunes SQL. Reads plans.",
+		"Use for charts, not for maps.":                             "Use for charts,",
+		"Tunes SQL. Don't use when:\n- redis\n- kafka\nReads plans": "Tunes SQL. Reads plans",
+		"Tunes SQL. For caches, see cache-warden.":                  "Tunes SQL.",
+		"Use when pages do not render or the cache is not found.":   "Use when pages do not render or the cache is not found.",
+		"For teams that use SQL.":                                   "For teams that use SQL.",
+	} {
+		if kept, _ := fields.Positive(text); strings.Join(strings.Fields(kept), " ") != want {
+			t.Errorf("%q keeps %q, want %q", text, kept, want)
+		}
+	}
+}
+
+func weigh(texts ...fields.Text) fields.Weights {
+	a := fields.NewAnalyser()
+	return a.Weigh(a.Analyse(texts), nil)
+}
+
+func TestExclusionsAttractNothing(t *testing.T) {
+	w := weigh(fields.Text{
+		Name: "tuner", Description: "Tunes SQL. Do not use for Redis or SQL dumps.",
+		Body: "Redis is different.\n\n## When not to use\n\nKafka\n\n### Really\n\nPulsar\n\n## Steps\n\nDo not use this for:\n\n- Mongo\n\nVacuum first.",
+	})
+	for term, want := range map[string]bool{"sql": true, "vacuum": true, "redis": false, "kafka": false, "pulsar": false, "mongo": false} {
+		if got := w[term] != nil; got != want {
+			t.Errorf("%s is indexed: %t, want %t", term, got, want)
+		}
+	}
+}
+
+func TestFieldsAndRarity(t *testing.T) {
+	w := weigh(
+		fields.Text{Name: "a", Description: "Handles kafka topics", Body: "redis"},
+		fields.Text{Name: "b", Description: "Handles redis eviction"},
+		fields.Text{Name: "c", Body: "# Zebra\n\nHandles stripes"},
+	)
+	if redis := w["redis"]; redis[0].Weight >= redis[1].Weight {
+		t.Errorf("a body counts as much as a description: %v", redis)
+	}
+	if w["handl"][0].Weight >= w["kafka"][0].Weight {
+		t.Error("a word that every entry has counts as much as a rare one")
+	}
+	if w["kafka topic"] == nil || w["zebra"][0].Weight < w["kafka"][0].Weight {
+		t.Error("a phrase is missing, or a body does not stand in for a missing description")
+	}
+}
