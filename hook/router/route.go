@@ -128,7 +128,7 @@ func Picks(candidates []Candidate) []Candidate {
 		return nil
 	}
 	n := 1
-	for n < min(maxNamed, len(candidates)) && candidates[n].Score >= tune.P("near", 0.5)*candidates[0].Score {
+	for n < min(maxNamed, len(candidates)) && candidates[n].Score >= tune.P("near", 0.3)*candidates[0].Score {
 		n++
 	}
 	return candidates[:n]

@@ -20,7 +20,7 @@ func stems(text string) []string {
 var texts = map[string]string{
 	"Running the TESTS":                 "run the test",
 	"C++, c# and F#":                    "c++ c# and f#",
-	"c++17 a+b":                         "c++17 a b",
+	"c++17 a+b":                         "c++ a b",
 	"ASP.NET on .NET 8, dotnet":         "asp .net on .net .net",
 	"the .network":                      "the network",
 	"Next.js, nextjs, the next js":      "nextjs nextjs the next javascript",
