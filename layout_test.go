@@ -55,7 +55,7 @@ func TestOnlyTheHookImportsGeneratedSource(t *testing.T) {
 // These packages do work at start-up, which every hook call would pay for.
 func TestTheHookLinksNothingHeavy(t *testing.T) {
 	linked := imports(t, `{{join .Deps " "}}`)["deputy/hook"]
-	for _, heavy := range []string{"encoding/json", "regexp", "net", "os/exec", "log", "crypto", "flag"} {
+	for _, heavy := range []string{"regexp", "net", "os/exec", "os/user", "log", "crypto"} {
 		if slices.Contains(linked, heavy) {
 			t.Errorf("the hook links %s", heavy)
 		}

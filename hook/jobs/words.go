@@ -19,21 +19,27 @@ const (
 func verb(word string) Phase {
 	switch word {
 	case "research", "investigate", "find", "figure", "analyze", "analyse", "compare", "explore", "look", "dig", "debug",
-		"diagnose", "profile", "trace", "track", "survey", "estimate", "size", "assess", "evaluate", "map", "work", "hunt", "identify":
+		"diagnose", "profile", "trace", "track", "survey", "estimate", "size", "assess", "evaluate", "map", "work", "hunt", "identify",
+		"explain", "inventory", "bisect", "decode", "reverse", "search", "scrape", "gather", "collect", "measure", "reproduce", "triage", "study":
 		return Study
-	case "design", "draft", "plan", "sketch", "outline", "model", "spec", "draw", "diagram", "architect", "define", "mock", "redesign", "pick", "choose":
+	case "design", "draft", "plan", "sketch", "outline", "model", "spec", "draw", "diagram", "architect", "define", "mock", "redesign", "pick", "choose",
+		"wireframe", "brainstorm", "propose", "prototype", "come", "decide":
 		return Draft
 	case "build", "implement", "create", "add", "write", "fix", "refactor", "migrate", "convert", "port", "upgrade", "set", "setup",
 		"wire", "make", "optimize", "optimise", "speed", "clean", "rewrite", "generate", "scaffold", "integrate", "update", "train",
 		"translate", "containerize", "dockerize", "provision", "configure", "harden", "secure", "tune", "improve", "split", "move",
 		"turn", "put", "get", "give", "bump", "patch", "animate", "style", "polish", "instrument", "automate", "simplify", "replace",
-		"hook", "expose", "finetune", "fine", "modernize", "cut", "reduce", "sort", "do", "prepare", "extract", "restructure", "spin":
+		"hook", "show", "expose", "finetune", "fine", "modernize", "cut", "reduce", "sort", "do", "prepare", "extract", "restructure", "spin",
+		"rebuild", "shrink", "index", "package", "wrap", "connect", "embed", "import", "export", "forecast", "chart", "plot", "visualize", "render",
+		"apply", "localize", "encrypt", "rotate", "backfill", "transform", "serve", "produce", "compose", "develop", "resolve", "repair",
+		"remediate", "rework", "tighten", "lock", "quantize", "summarize", "summarise", "present", "describe", "record":
 		return Build
-	case "review", "audit", "test", "check", "verify", "validate", "scan", "benchmark", "load", "document", "cover", "proofread", "lint", "threat", "stress":
+	case "review", "audit", "test", "check", "verify", "validate", "scan", "benchmark", "load", "document", "cover", "proofread", "lint", "threat", "stress",
+		"unit", "pen", "pentest", "fuzz", "confirm", "inspect", "run":
 		return Check
 	case "deploy", "ship", "release", "publish", "launch", "roll", "announce", "post", "promote", "monitor", "schedule":
 		return Ship
-	case "commit", "push", "merge", "tell", "let", "show", "report", "open", "ping", "stop", "rebase", "dont", "thanks":
+	case "commit", "push", "merge", "tell", "let", "report", "open", "ping", "stop", "rebase", "dont", "thanks":
 		return Chore
 	}
 	return NoPhase

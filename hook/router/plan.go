@@ -34,6 +34,9 @@ func (r *Router) plan(prompt string, refused []Candidate) []Step {
 	var found []job
 	for _, clause := range jobs.Split(prompt) {
 		j := r.job(clause, refused)
+		if j.Loose && j.shape == "" {
+			continue
+		}
 		if n := len(found); n > 0 && j.continues(&found[n-1]) {
 			found[n-1].absorb(j)
 		} else {
@@ -69,10 +72,14 @@ func (r *Router) job(clause jobs.Clause, refused []Candidate) job {
 	if clause.Bare && clause.Phase <= jobs.Build { // "fix it" says nothing of who should
 		return j
 	}
-	if r.confidence(&k) < -tune.P("jobSlack", 5) {
+	slack := tune.P("jobSlack", 9)
+	if clause.Loose {
+		slack = tune.P("looseSlack", 5)
+	}
+	if r.confidence(&k) < -slack {
 		return j
 	}
-	if j.picks = Picks(k.Candidates); k.Shapes[0].P >= tune.P("jobP", 0.5) {
+	if j.picks = Picks(k.Candidates); k.Shapes[0].P >= tune.P("jobP", 0.3) {
 		j.shape = k.Shapes[0].Name
 	}
 	return j
@@ -86,7 +93,7 @@ func (j *job) continues(last *job) bool {
 	case last.shape == "" && last.picks == nil:
 		return last.Bare
 	case j.picks != nil && last.picks != nil:
-		return j.shape == last.shape && j.shape != "" || j.picks[0].same(last.picks[0])
+		return j.picks[0].same(last.picks[0]) || j.shape == last.shape && j.shape != "" && j.Link == jobs.Listed
 	}
 	return j.shape == last.shape
 }
