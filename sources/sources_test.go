@@ -104,7 +104,7 @@ func state(paths []string) (all []string) {
 	for _, path := range paths {
 		content, err := os.ReadFile(path)
 		entries, _ := os.ReadDir(path)
-		all = append(all, fmt.Sprint(content, err, entries))
+		all = append(all, fmt.Sprint(string(content), err, entries))
 	}
 	return all
 }

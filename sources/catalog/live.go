@@ -46,10 +46,20 @@ func (f *Finder) Live(configDir, startDir string) (*Catalog, error) {
 		s.localCommands(dir, scopeProject)
 	}
 	s.enabledPlugins(configDir, startDir)
-	if !isDir(filepath.Dir(managed)) { // few machines have it
-		s.Watch = slices.DeleteFunc(s.Watch, func(path string) bool { return host.Within(path, filepath.Dir(managed)) })
-	}
+	s.dropUnlikelyWatches(configDir, startDir)
 	return s.finish()
+}
+
+// dropUnlikelyWatches keeps a path whose folder is missing only where someone is likely to make
+// it, and not in every folder up to "/".
+func (s *search) dropUnlikelyWatches(configDir, startDir string) {
+	root := startDir
+	if root != "" {
+		root = host.Repository(root)
+	}
+	s.Watch = slices.DeleteFunc(s.Watch, func(path string) bool {
+		return !host.Within(path, configDir) && !host.Within(path, root) && !isDir(filepath.Dir(path))
+	})
 }
 
 // readAllSettings reads the settings files, weakest first.

@@ -52,6 +52,9 @@ func (s *search) plugin(dir string, found listing) {
 		s.skip(file, "the client refuses this plugin: "+cause, "")
 		return
 	}
+	if !isDir(filepath.Join(dir, ".git")) && !isDir(filepath.Join(dir, "node_modules")) {
+		s.watch(dir) // one path in place of several, unless the folder is a busy one
+	}
 	name := cmp.Or(manifest.Get("name").Str, found.name)
 	p := plugin{search: s, origin: origin{scope: scopePlugin, plugin: name, prefix: name + ":", bounds: s.realPath(cmp.Or(found.within, dir))}, dir: dir, manifest: manifest, listing: found}
 	p.readMarkdown("agents", table.Agent)

@@ -5,7 +5,10 @@
 package front
 
 import (
+	"errors"
 	"regexp"
+	"slices"
+	"sort"
 	"strconv"
 	"strings"
 	"sync"
@@ -19,6 +22,9 @@ import (
 
 const fence = "---"
 
+// errFound stops the library at the closing fence, before it copies the body.
+var errFound = errors.New("found")
+
 // Block is a file cut at the fences of its frontmatter.
 type Block struct {
 	Head     string // the YAML, after as many empty lines as keep its line numbers true
@@ -31,15 +37,16 @@ func Split(text string) (block Block, found bool) {
 	var head string
 	keep := frontmatter.NewFormat(fence, fence, func(data []byte, _ any) error { //nolint:forbidigo // the library's signature
 		head = string(data)
-		return nil
+		return errFound
 	})
-	body, err := frontmatter.MustParse(strings.NewReader(text), nil, keep)
-	if err != nil {
+	if _, err := frontmatter.Parse(strings.NewReader(text), nil, keep); !errors.Is(err, errFound) {
 		return Block{Body: text, BodyLine: 1}, false
 	}
-	start := len(text) - len(body)
-	padding := strings.Repeat("\n", textfile.Line(text, strings.Index(text, fence)))
-	return Block{Head: padding + head, Body: text[start:], BodyLine: textfile.Line(text, start)}, true
+	opening := strings.Index(text, fence)
+	_, rest, _ := strings.Cut(text[opening:], "\n")
+	_, body, _ := strings.Cut(rest[len(head):], "\n")
+	padding := strings.Repeat("\n", textfile.Line(text, opening))
+	return Block{Head: padding + head, Body: body, BodyLine: textfile.Line(text, len(text)-len(body))}, true
 }
 
 // Opens reports whether the first line of text that is not blank is a fence.
@@ -54,16 +61,31 @@ var yamlError = sync.OnceValue(func() *regexp.Regexp {
 
 // Tree parses YAML strictly. The node is nil for an empty document. The problem has no path.
 func Tree(head string) (*yaml.Node, *diag.Problem) {
-	var document yaml.Node
-	if err := yaml.Unmarshal([]byte(head), &document); err != nil {
-		parts := yamlError().FindStringSubmatch(err.Error())
-		line, _ := strconv.Atoi(parts[1])
-		return nil, &diag.Problem{Line: max(line, 1), Cause: "the frontmatter is not valid YAML: " + parts[2]}
+	document, line, cause := parseYAML(head)
+	if cause != "" {
+		// The parser names where the enclosing block starts. The fault is on the first line from
+		// there that makes it fail in the same way.
+		lines := slices.Collect(strings.Lines(head))
+		line = min(max(line, 1), len(lines))
+		line += sort.Search(len(lines)-line, func(i int) bool {
+			_, _, same := parseYAML(strings.Join(lines[:line+i], ""))
+			return same == cause
+		})
+		return nil, &diag.Problem{Line: line, Cause: "the frontmatter is not valid YAML: " + cause}
 	}
 	if len(document.Content) == 0 || IsNull(document.Content[0]) {
 		return nil, nil
 	}
 	return document.Content[0], nil
+}
+
+func parseYAML(text string) (document yaml.Node, line int, cause string) {
+	if err := yaml.Unmarshal([]byte(text), &document); err != nil {
+		parts := yamlError().FindStringSubmatch(err.Error())
+		line, _ = strconv.Atoi(parts[1])
+		cause = parts[2]
+	}
+	return document, line, cause
 }
 
 // IsNull reports whether a value was left empty.

@@ -25,6 +25,7 @@ var documents = []struct {
 	{"---\ndescription:\n- a\n- b\n---\nBody.", "a. b", true, 3},
 	{"---\ndescription: a\n  b: c\n---\nBody.", "a b: c", false, 3},
 	{"---\ndescription: a\ntools: [a,\nb]\n---\nBody.", "a", false, 4},
+	{"---\nname: n\ndescription: \"a\" b\nmodel: m\n---\nBody.", `"a" b`, false, 3},
 	{"\n---\ndescription: a\n---\nBody.", "a", false, 1},
 	{"---\ndescription: a\n\nBody.", "a", false, 1},
 }
