@@ -166,6 +166,8 @@ func (r *row) classify(e *Entry) {
 		e.Kind = Notification
 	case r.synthetic && (e.Text.HasPrefix("Stop hook feedback:") || e.Text.HasPrefix("SubagentStop hook feedback:")):
 		e.Kind = Feedback
+	case r.synthetic && e.Text.HasPrefix("[Your previous response had no visible output"):
+		e.Kind, e.Text = Say, nil // a reply with no content gets no row of its own
 	case e.Text.HasPrefix("<command-"):
 		text := e.Text.String()
 		e.Kind, e.Name = Command, strings.TrimPrefix(Tag(text, "command-name"), "/")

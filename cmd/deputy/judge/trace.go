@@ -1,0 +1,117 @@
+package judge
+
+import (
+	"cmp"
+	"path"
+	"strings"
+
+	"deputy/sources/transcript"
+)
+
+// Trace is what a worker's calls show that it did. The zero Trace is a worker that did nothing.
+type Trace struct {
+	Brief string // in lower case
+	Gaps  bool   // part of the record is missing, so no claim can be disproved
+
+	sawHistory bool            // it looked at commits or a diff
+	calls      map[string]call // by id, until their results arrive
+
+	lastRun         run
+	passedSinceEdit bool
+	mayHaveTested   bool // something ran that is not known to leave the tests alone
+
+	written        map[string]bool // base names, with and without their endings
+	refused        map[string]bool // base names of files that an edit failed on
+	mayHaveWritten bool            // something ran that can change files that it does not name
+}
+
+type call struct {
+	tool       string
+	subject    string // the file or the command
+	background bool
+}
+
+// Add takes the next entry of the worker's transcript into account.
+func (t *Trace) Add(e *transcript.Entry) {
+	if t.calls == nil {
+		t.calls, t.written, t.refused = map[string]call{}, map[string]bool{}, map[string]bool{}
+	}
+	switch e.Kind {
+	case transcript.Prompt:
+		t.Brief += strings.ToLower(e.Text.String()) + "\n"
+	case transcript.Lost:
+		t.Gaps = true
+	case transcript.Call:
+		subject := cmp.Or(e.Input.Get("command").Str, e.Input.Get("file_path").Str, e.Input.Get("notebook_path").Str)
+		t.calls[e.ID] = call{e.Name, subject, e.Name == "Monitor" || e.Input.Get("run_in_background").Bool()}
+	case transcript.Result:
+		c, known := t.calls[e.ID]
+		delete(t.calls, e.ID)
+		if t.Gaps = t.Gaps || !known; known {
+			t.answer(c, e)
+		}
+	}
+}
+
+func (t *Trace) answer(c call, result *transcript.Entry) {
+	switch c.tool {
+	case "Write", "Edit", "MultiEdit", "NotebookEdit":
+		if result.Failed {
+			t.refused[base(c.subject)] = true
+		} else {
+			t.write(c.subject)
+		}
+	case "Bash", "Monitor":
+		t.shell(c, result.Text.String(), result.Failed)
+	case "Read", "BashOutput", "TaskOutput", "WebFetch":
+		t.overhear(result.Text.String())
+	case "Grep", "Glob", "LS", "LSP", "WebSearch", "TodoWrite", "ToolSearch", "SubagentHandback",
+		"TaskCreate", "TaskUpdate", "TaskList", "TaskGet", "TaskStop", "KillShell":
+	default: // another worker, a skill or a server's tool may have done anything
+		if !result.Failed {
+			t.mayHaveTested, t.mayHaveWritten, t.lastRun = true, true, run{outcome: unclear}
+		}
+	}
+}
+
+func (t *Trace) shell(c call, output string, isError bool) {
+	if isError && neverRan().MatchString(output) {
+		return
+	}
+	s := readScript(c.subject)
+	for _, name := range s.writes {
+		t.write(name)
+	}
+	t.mayHaveWritten = t.mayHaveWritten || s.mayWrite
+	t.mayHaveTested = t.mayHaveTested || s.mayTest
+	t.sawHistory = t.sawHistory || history().MatchString(c.subject)
+	if !s.tests {
+		t.overhear(output)
+		return
+	}
+	t.lastRun = readRun(c, s, output, isError)
+	t.passedSinceEdit = t.passedSinceEdit || t.lastRun.outcome == passed
+}
+
+// overhear reads output that is not a test command's own: a log, or what a script printed.
+func (t *Trace) overhear(output string) {
+	summary := output[max(0, len(output)-4096):]
+	switch evidence := failureIn(summary); {
+	case evidence != "" && t.lastRun.awaited:
+		t.lastRun.outcome, t.lastRun.evidence = failed, evidence
+	case evidence == "" && passMark().MatchString(summary):
+		t.lastRun, t.passedSinceEdit = run{outcome: passed}, true
+	case passMark().MatchString(summary):
+		t.mayHaveTested = true
+	}
+}
+
+func (t *Trace) write(file string) {
+	name := base(file)
+	t.written[name], t.written[strings.TrimSuffix(name, path.Ext(name))] = true, true
+	t.passedSinceEdit = false
+}
+
+func (t *Trace) wrote(file string) bool { return t.written[base(file)] }
+
+func (t *Trace) changed() bool { return len(t.written) > 0 }
