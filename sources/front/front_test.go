@@ -17,7 +17,7 @@ var documents = []struct {
 	{"---\ndescription: it's for: plans\nhint: [a] [b]\n---\nBody.", "it's for: plans", true, 0},
 	{"---\ndescription: >-\n  a\n  b\n---\nBody.", "a b", true, 0},
 	{"---\ndescription: a\nmeta:\n\tk: v\n---\nBody.", "a", true, 0},
-	{"---\ndescription: \"\\ud83d\\ude00\"\n---\nBody.", "😀", true, 0},
+	{"---\ndescription: \"\\ud83d\\ude00\\/\"\n---\nBody.", "😀/", true, 0},
 	{"---\ndescription: a\x1b # remark\n----\nBody.", "a", true, 0},
 	{"---\nk: &a b\ndescription: *a\n---\nBody.", "b", true, 0},
 	{"---\ndescription: the #oncall channel\n---\nBody.", "the #oncall channel", true, 2},

@@ -82,7 +82,7 @@ func lenient(head string) (Fields, *diag.Problem) {
 	head = strings.Map(dropControl, head)
 	node, problem := indentedTree(head)
 	if problem != nil {
-		node, problem = indentedTree(requote(joinSurrogates(head)))
+		node, problem = indentedTree(requote(unescapeJSON(head)))
 	}
 	switch {
 	case problem != nil:
@@ -126,11 +126,11 @@ func indentedTree(head string) (*yaml.Node, *diag.Problem) {
 	return node, nil
 }
 
-var surrogatePair = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}`) })
+var jsonEscape = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}|\\/`) })
 
-// joinSurrogates decodes emoji that were escaped as JSON writers do, which the client accepts.
-func joinSurrogates(head string) string {
-	return surrogatePair().ReplaceAllStringFunc(head, func(pair string) string { return gjson.Parse(`"` + pair + `"`).Str })
+// unescapeJSON decodes the escapes of JSON that only the client's parser knows: emoji and slashes.
+func unescapeJSON(head string) string {
+	return jsonEscape().ReplaceAllStringFunc(head, func(escape string) string { return gjson.Parse(`"` + escape + `"`).Str })
 }
 
 var keyLine = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^([a-zA-Z_-]+):\s+(.+)$`) })
