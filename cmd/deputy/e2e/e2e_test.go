@@ -12,6 +12,12 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 )
 
+// hintScript is the program `hint PROMPT`, which asks the installed hook without a client.
+const hintScript = `#!/bin/sh
+printf '{"hook_event_name":"UserPromptSubmit","cwd":"%s","prompt":"%s"}' "$PWD" "$1" |
+	"$HOME"/.local/share/deputy/installs/*/bin/deputy-hook
+`
+
 func TestStories(t *testing.T) {
 	binary := os.Getenv("DEPUTY_E2E_CLIENT")
 	if binary == "" {
@@ -22,6 +28,10 @@ func TestStories(t *testing.T) {
 	}
 	bin := t.TempDir()
 	goCommand(t, "build", "-o", bin, "deputy/cmd/deputy")
+	if err := os.WriteFile(filepath.Join(bin, "hint"), []byte(hintScript), 0o700); err != nil {
+		t.Fatal(err)
+	}
+	checkout := strings.TrimSpace(goCommand(t, "list", "-m", "-f", "{{.Dir}}"))
 	caches := strings.Split(goCommand(t, "env", "GOCACHE", "GOMODCACHE"), "\n")
 
 	testscript.Run(t, testscript.Params{
@@ -30,7 +40,7 @@ func TestStories(t *testing.T) {
 		Setup: func(env *testscript.Env) error {
 			home := filepath.Join(env.WorkDir, "home")
 			env.Vars = append(env.Vars, "HOME="+home, "CLAUDE_CONFIG_DIR="+filepath.Join(home, ".claude"),
-				"GOCACHE="+caches[0], "GOMODCACHE="+caches[1], "GOPROXY=off",
+				"GOCACHE="+caches[0], "GOMODCACHE="+caches[1], "GOPROXY=off", "CHECKOUT="+checkout,
 				"PATH="+bin+string(filepath.ListSeparator)+env.Getenv("PATH"))
 			env.Cd = filepath.Join(env.WorkDir, "app")
 			s := &story{binary: binary}
