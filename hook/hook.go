@@ -8,6 +8,7 @@ import (
 	"deputy/hook/router"
 	"deputy/hook/table"
 	"deputy/hook/upkeep"
+	"deputy/hook/worker"
 )
 
 // Main answers the event on standard input from the given tables. It takes no arguments, so no
@@ -21,15 +22,31 @@ func Answer(set *table.Set, e *event.Event) event.Reply {
 	c := call.New(set, e)
 	switch e.Name {
 	case event.UserPromptSubmit:
-		return prompt(&c)
+		return prompt(&c).And(worker.Notified(&c))
 	case event.PreToolUse:
-		return gate.Check(&c)
+		return toolCall(&c)
+	case event.PostToolUse, event.PostToolUseFailure:
+		return worker.Returned(&c)
+	case event.SubagentStart, event.SubagentStop, event.PermissionRequest:
+		worker.Observe(&c)
 	case event.SessionStart:
-		return gate.Banner(&c).And(upkeep.Start(&c))
+		return gate.Banner(&c).And(worker.HouseRules(&c)).And(upkeep.Start(&c))
 	case event.Stop:
 		return upkeep.Tell(&c)
 	}
 	return event.Reply{}
+}
+
+// toolCall holds a worker to its terms, then asks the rules for the tool.
+func toolCall(c *call.Call) event.Reply {
+	held := worker.Hold(c)
+	switch {
+	case held.Decision == event.Deny:
+		return held
+	case c.IsLaunch():
+		return held.And(worker.Launch(c))
+	}
+	return held.And(gate.Check(c))
 }
 
 // prompt hints, and speaks of the gate in the hint only if the gate will hold in this turn.

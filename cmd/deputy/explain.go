@@ -19,6 +19,7 @@ func subjects() []subject {
 	return []subject{
 		{"path", "show the gate's verdict on writing this `FILE`", explainPath},
 		{"command", "show the gate's verdict on this shell `COMMAND`, which is not run", explainShell},
+		{"brief", "show what a launch with this `BRIEF`, or this JSON input of the Agent tool, would get", explainBrief},
 	}
 }
 

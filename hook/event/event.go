@@ -14,6 +14,7 @@ const (
 	PreToolUse         = "PreToolUse"
 	PostToolUse        = "PostToolUse"
 	PostToolUseFailure = "PostToolUseFailure"
+	PermissionRequest  = "PermissionRequest"
 	SubagentStart      = "SubagentStart"
 	SubagentStop       = "SubagentStop"
 	Stop               = "Stop"

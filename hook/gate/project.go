@@ -113,11 +113,11 @@ func (p *project) judge(file string) Target {
 		t.Rule += " (" + t.file.Kind + ")"
 	}
 	owner := ownerOf(p.Call, t.file.Kind)
-	if glob := matching(p.Policy.Gate.Pass, t.Path); glob != "" {
+	if glob := Matching(p.Policy.Gate.Pass, t.Path); glob != "" {
 		t.Rule = "matches " + glob + " under gate.pass in deputy.md"
 		return t
 	}
-	switch glob := matching(p.Policy.Gate.Gated, t.Path); {
+	switch glob := Matching(p.Policy.Gate.Gated, t.Path); {
 	case t.file.Always() || t.file.Code() && len(owner.Experts) > 0:
 	case glob != "":
 		t.Rule = "matches " + glob + " under gate.gated in deputy.md"
@@ -138,9 +138,9 @@ func (p *project) judge(file string) Target {
 	return t
 }
 
-// matching returns the first glob that matches a path or a folder above it. As in .gitignore, one
+// Matching returns the first glob that matches a path or a folder above it. As in .gitignore, one
 // without a slash matches at any depth.
-func matching(globs []string, name string) string {
+func Matching(globs []string, name string) string {
 	for _, glob := range globs {
 		pattern := strings.ToLower(strings.TrimSuffix(glob, "/"))
 		if !strings.Contains(pattern, "/") {

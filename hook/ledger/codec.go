@@ -15,7 +15,7 @@ type field struct {
 }
 
 // fields lists what is stored, for writing and reading alike.
-func (w *Worker) fields() [22]field {
+func (w *Worker) fields() [23]field {
 	return [...]field{
 		{key: "use", text: &w.ToolUseID},
 		{key: "agent", text: &w.AgentID},
@@ -29,6 +29,7 @@ func (w *Worker) fields() [22]field {
 		{key: "topic", text: &w.Topic},
 		{key: "shape", text: &w.Shape},
 		{key: "next", list: &w.Next},
+		{key: "silence", number: &w.Silence},
 		{key: "calls", number: &w.Cap.Calls},
 		{key: "minutes", number: &w.Cap.Minutes},
 		{key: "count", number: &w.Cap.Count},

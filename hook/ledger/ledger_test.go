@@ -98,7 +98,7 @@ func TestResumedRunKeepsOnlyItsTerms(t *testing.T) {
 	tally := session(t).Tally("a1")
 	terms := Terms{Cap: Cap{Count: 2, Of: Search}}
 	_, _ = tally.Call(Search)
-	_, _ = tally.Tie(terms)
+	_, _ = tally.Tie(noon.Add(-time.Hour), terms)
 	if run, _ := tally.Call(Read); run.Calls != 2 || run.Count != 1 || !tally.Tell() || tally.Tell() {
 		t.Errorf("got %+v, want two calls, one search and one telling", run)
 	}
@@ -125,7 +125,7 @@ func TestFilesArePrivateAndExpire(t *testing.T) {
 }
 
 func FuzzFiles(f *testing.F) {
-	f.Add("\n1 {\"use\":\"t\",\"state\":\"launched\"}\n>1\n={\"of\":\"read\"}\n+read")
+	f.Add("\n1 {\"use\":\"t\",\"state\":\"launched\"}\n>1\n=1 {\"of\":\"read\"}\n+read")
 	f.Fuzz(func(t *testing.T, text string) {
 		if run := parseRun(text + "\n>1\n+other"); run.Calls != 1 {
 			t.Errorf("a new run has %d calls, want 1", run.Calls)

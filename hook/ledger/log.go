@@ -19,9 +19,12 @@ func (s Session) Record(now time.Time, news *Worker) error {
 		return err
 	}
 	defer release(f)
-	line := strconv.AppendInt(make([]byte, 0, 2048), now.UnixMilli(), 10)
-	_, err = add(f, string(news.encode(append(line, ' '))))
+	_, err = add(f, news.line(now))
 	return err
+}
+
+func (w *Worker) line(now time.Time) string {
+	return string(w.encode(append(strconv.AppendInt(make([]byte, 0, 1024), now.UnixMilli(), 10), ' ')))
 }
 
 // Workers returns every launch of the session, oldest first.
@@ -108,7 +111,7 @@ func (w *Worker) update(at time.Time, entry string) {
 	switch {
 	case was.Ended() && !w.State.Ended():
 		w.Started, w.Ended = at, time.Time{}
-	case !was.Ended() && w.State.Ended():
+	case w.State.Ended() && gjson.Get(entry, "state").Exists(): // one that was sent back stops twice
 		w.Ended = at
 	}
 }

@@ -1,6 +1,7 @@
 package ledger
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 	"time"
@@ -11,7 +12,7 @@ import (
 // Each line of a tally starts with one of these marks.
 const (
 	markStart = '>' // a run begins; the time follows
-	markTerms = '=' // the worker is tied to its launch; its terms follow
+	markTerms = '=' // the worker is tied to its launch; the time and its terms follow
 	markCall  = '+' // a tool call; its kind follows
 	markWait  = '?' // the latest call waits for the person's permission
 	markTold  = '!' // the worker was told that it has reached its cap
@@ -25,7 +26,7 @@ type Tally struct{ path string }
 type Run struct {
 	Terms
 	Tied    bool      // Terms are known
-	Started time.Time // zero if the start was not seen
+	Started time.Time // or when it was tied, if the start was not seen
 	Calls   int
 	Count   int  // the calls of the kind that the cap counts
 	Waiting bool // permission was asked for since the latest call
@@ -41,8 +42,8 @@ func (t Tally) Start(now time.Time) (Run, error) {
 }
 
 // Tie sets the worker's terms, for this run and later ones.
-func (t Tally) Tie(terms Terms) (Run, error) {
-	return t.add(markTerms, string((&Worker{Terms: terms}).encode(nil)))
+func (t Tally) Tie(now time.Time, terms Terms) (Run, error) {
+	return t.add(markTerms, (&Worker{Terms: terms}).line(now))
 }
 
 // Call counts a tool call. Calls that are made side by side each get a number of their own.
@@ -86,10 +87,10 @@ func parseRun(text string) Run {
 				run.Started = at
 			}
 		case markTerms:
-			if gjson.Valid(line[1:]) {
-				var w Worker
-				w.decode(line[1:])
-				run.Terms, run.Tied = w.Terms, true
+			if at, entry, ok := stamp(line[1:]); ok && gjson.Valid(entry) {
+				w := Worker{Terms: run.Terms}
+				w.decode(entry)
+				run.Terms, run.Tied, run.Started = w.Terms, true, cmp.Or(run.Started, at)
 			}
 		case markCall:
 			run.Calls++
@@ -100,7 +101,9 @@ func parseRun(text string) Run {
 			run.Told++
 		}
 	}
-	if run.Cap.Of != "" {
+	if run.Cap.Of == Any {
+		run.Count = run.Calls
+	} else if run.Cap.Of != "" {
 		run.Count = strings.Count(calls, string(markCall)+string(run.Cap.Of))
 	}
 	return run

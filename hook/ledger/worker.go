@@ -40,6 +40,7 @@ type Kind string
 
 // The kinds of call.
 const (
+	Any     Kind = "any" // in a cap: steps, turns and the like, for which every call counts
 	Other   Kind = "other"
 	Search  Kind = "search"
 	Fetch   Kind = "fetch"
@@ -77,6 +78,7 @@ type Worker struct {
 	Topic       string // a fingerprint from package topic
 	Shape       string
 	Next        []string // other agents that the brief was routed to, best first
+	Silence     int      // the minutes of silence that the policy allows it, or 0
 	Terms
 
 	State    State

@@ -16,6 +16,11 @@ var rows = []row{
 	{event: event.UserPromptSubmit, timeout: 10},
 	{event: event.PreToolUse, timeout: 10},
 	{event: event.Stop, timeout: 10},
+	{event: event.PostToolUse, matcher: "Agent|Task|TaskStop", timeout: 10},
+	{event: event.PostToolUseFailure, matcher: "Agent|Task", timeout: 10},
+	{event: event.PermissionRequest, timeout: 10},
+	{event: event.SubagentStart, timeout: 10},
+	{event: event.SubagentStop, timeout: 10},
 
 	{event: event.SessionStart, job: SyncJob, async: true, timeout: 30},
 	{event: event.ConfigChange, job: SyncJob, async: true, timeout: 30},

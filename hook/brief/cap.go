@@ -1,0 +1,204 @@
+package brief
+
+import (
+	"math"
+	"strings"
+
+	"deputy/hook/ledger"
+	"deputy/hook/prose"
+)
+
+// A quantity is a cap when its sentence makes it a limit, and the limit is the reader's own.
+// "Stop after 12 queries" is one; "the page should make at most 3 queries" is the task.
+const (
+	limits = "cap|capped|limit|limited|budget|budgeted|ceiling|max|maximum|maxturns|maxtoolcalls|tops|timebox|timeboxed|box|boxed|deadline|" +
+		"allowance|quota|most|within|under|below|fewer|less|only|allowed|restrict|restricted|cutoff|bound|bounded|allotted|outside|inside"
+	stops   = "stop|halt|quit|abort|bail|wrap|finish|conclude|cease"
+	exceeds = "exceed|exceeding|more|longer|beyond|past|over|above|further"
+	// ownWork are the verbs for what a worker does with its allowance.
+	ownWork = "use|using|spend|spending|take|taking|make|making|run|running|do|doing|try|trying|perform|issue|go|work|working|stay|" +
+		"keep|keeping|give|get|have|aim|allow|search|searching|iterate|retry|rerun|attempt|burn|invest|allocate|be|come|hold|stick"
+	reading = "read|reading|open|opening|fetch|fetching|visit|consult|check|look|inspect|examine|skim|scan|sample|browse|review|explore"
+	// glue holds a limit together without naming anything else.
+	glue = "a|an|the|of|to|at|in|on|for|is|are|it|its|this|that|thats|than|no|not|dont|never|up|out|off|by|with|after|once|when|if|as|" +
+		"and|but|or|then|so|please|just|about|around|roughly|approximately|approx|total|overall|whole|entire|all|hard|strict|strictly|firm|" +
+		"absolute|upper|time|wall|clock|effort|task|job|research|investigation|exploration|tool|web|own|may|can|must|should|will|need|" +
+		"got|hit|reach|reached|used|made|spent|done|back|report|reply|answer|respond|return|me|i|want|im|giving|condition|constraint|constraints|" +
+		"rule|rules|note|important|number|usage|exactly|here|under|boxing|set|yourselves|permitted|takes|things|everything|soft|mark|thing|later|there|theres"
+	// inquiries open a task that takes time, rather than one that is about time.
+	inquiries = "research|review|validate|verify|check|audit|find|locate|investigate|explore|summarise|summarize|survey|compare|read|skim|" +
+		"scan|analyse|analyze|trace|triage|diagnose|debug|answer|report|complete|finish|do|look|identify|evaluate|map|gather|collect|list|draft|" +
+		"fix|reproduce|search|assess|inventory|explain|figure|work|get|give|tell|deliver|proofread|translate|resolve|determine|confirm"
+	// mechanisms are parts of programs that have limits of their own.
+	mechanisms = "retry|retries|backoff|timeout|timeouts|throttle|throttling|limiter|lockout|poll|polling|poller|ttl|expiry|debounce|" +
+		"reconnect|countdown|timer|quota|breaker|loop|wizard|cron|tier|plan|session|sessions|lock|cache|upload|uploads|rate"
+)
+
+// limitReader collects the caps of a brief.
+type limitReader struct {
+	cap    ledger.Cap
+	capped bool
+}
+
+// read reports whether the sentence sets a cap. Before is the sentence that precedes it.
+func (r *limitReader) read(s prose.Sentence, before prose.Words) bool {
+	found, last := false, -1
+	for i := 0; i < len(s.Words); i++ {
+		if w := s.Words[i]; w.Kind == prose.Number && deadline(s.Words, i) {
+			found = true
+		}
+		q, ok := amount(s.Words, i)
+		if !ok {
+			continue
+		}
+		joined := last >= 0 && q.from-last <= 2 && q.measure > material && !s.Words[last:q.from].Any("at|least|of|for|per|in|within") // "12 searches and 8 minutes"
+		if joined || limiting(s, q) && own(s, before, q) {
+			found, last = true, q.to
+			if whole(s.Words, q) {
+				r.keep(q)
+			}
+		}
+		i = q.to - 1
+	}
+	r.capped = r.capped || found
+	return found
+}
+
+// whole reports whether a cap is on the whole task, rather than on each item or on a first step.
+func whole(ws prose.Words, q quantity) bool {
+	right := ws[q.to:]
+	if ws[:q.from].Any("each|per|every") || right.Starts("max|maximum? per|each", "on|for each|every|any") {
+		return false
+	}
+	next := right.Index("then|before")
+	return next < 0 || !right.At(next+1).Is(prose.Building+"|start|begin|proceed|editing|implementing|starting") || right.Has("write up")
+}
+
+// keep takes the largest of like caps, so that a cap on one step never stops the whole task.
+func (r *limitReader) keep(q quantity) {
+	switch n := int(math.Ceil(q.value)); {
+	case q.measure == duration:
+		r.cap.Minutes = max(r.cap.Minutes, int(math.Ceil(q.value*q.minutes-1e-9)))
+	case q.calls:
+		r.cap.Calls = max(r.cap.Calls, n)
+	case q.kind != "" && n > r.cap.Count:
+		r.cap.Count, r.cap.Of = n, q.kind
+	}
+}
+
+// deadline recognises "finish by 14:30" and "report back before 5 pm".
+func deadline(ws prose.Words, i int) bool {
+	if !strings.Contains(ws[i].Text, ":") && !ws.At(i+1).Is("am|pm") {
+		return false
+	}
+	from, _ := ws.Clause(max(i-1, 0))
+	left := ws[from:i]
+	return left.Any("by|before|until|deadline|stop|than") && left.Any(stops+"|done|back|report|deadline|have") && plain(left, "until|before")
+}
+
+// limiting reports whether the sentence makes the quantity an upper limit.
+func limiting(s prose.Sentence, q quantity) bool {
+	from, _ := s.Clause(q.from)
+	left, right := s.Words[from:q.from], s.Words[q.to:]
+	negated := left.Any(prose.Negations)
+	switch {
+	case left.Ends("at least", "minimum of", "minimum|every|last|past|first|these|those|next|min") && !left.Ends("go past") ||
+		right.Starts("ago|minimum|old|earlier|apart", "at least", "or more", "per|a|an|each|every second|minute|hour|day|month|user|request|client|load|ip|account|key|tenant|page"):
+		return false
+	case s.Has("ignore|disregard|forget|lift|lifted|waive|waived|removed .. limit|cap|budget|usual|earlier|previous", "limit|cap|budget .. lifted|waived|apply|applies", "not a hard? limit|cap", "feel free to exceed|go"):
+		return false
+	case left.Any(exceeds):
+		return negated || left.Any("if|once|when|past|beyond") && givesUp(s.Words)
+	case negated && !left.Any("if|later") && !left.Starts("no matter"):
+		return false
+	case s.Any(limits) || s.Lead.Any(limits+"|limits|caps|bounds") || left.Ends("up to") || s.Has("hard stop", "no more|longer|later", "and not one|a"):
+		return true
+	case q.measure == material:
+		return left.Any("after") && givesUp(s.Words)
+	}
+	return givesUp(s.Words) || s.Words[:q.from].Has("you|youve have|get|got|may|can", "give|allow yourself", "giving you", "spend|aim|allot", "keep|hold|stick .. to") ||
+		q.measure == effort && left.Any("use") || q.from == 0 && q.measure == effort && (len(right) == 0 || right.Starts("total|or|and", "in total"))
+}
+
+func givesUp(ws prose.Words) bool {
+	return ws.Any(stops) || ws.Has("give up", "be done", "move on", "call it", "come|report|check back", "then|after .. report|answer|return|summarise|summarize|write|reply")
+}
+
+// own reports whether a limit is on the reader's work.
+func own(s prose.Sentence, before prose.Words, q quantity) bool {
+	from, to := s.Clause(q.from)
+	left, right := s.Words[from:q.from], s.Words[min(q.to, to):to]
+	if q.measure == material && !left.Any(reading) && !right.Starts("read|opened|fetched") && !s.Any("budget|stop") {
+		return false
+	}
+	if left.Any(prose.You) && !left.Any("that|which|whether|see|notice|why") {
+		return !left.Any("answer|report|summary|reply|plan|response") || q.measure >= duration
+	}
+	toolCalls := q.measure == effort && s.Words[max(q.from-3, 0):q.to].Any("tool|web")
+	if earlier := s.Words[:from]; earlier.Describes() || s.Lead.Describes() || !toolCalls && specifies(earlier, before, s.Lead) {
+		return false
+	}
+	if plain(left, "") {
+		// In "It makes 41 queries. It should make at most 3", the subject is not the reader.
+		if left.Has("it should|must|can|may|will") && (q.measure != duration || before.Any("takes|took|runs|makes")) {
+			return false
+		}
+		return aboutWork(right) && (!left.Has("set|make the|it") || toolCalls)
+	}
+	// A limit may also hang on the task itself: "Check the links in under 5 minutes".
+	verb := left.At(left.Verb())
+	subject := left.Any("that|which|why|whether|if|how|where|when|should|must|is|are|was|were|takes|makes|runs")
+	switch {
+	case left.Any("if") && givesUp(s.Words[to:]) && s.Words[to:].Verb() == s.Words[to:].Index(stops+"|give|move|report"):
+		return left.Any("it|this|nothing|havent|still|stuck") || q.measure == effort
+	case left.Has("using|spending|in|within at|no|under|fewer|up") && q.measure == effort, toolCalls && left.Any("within|in|using"):
+		return !left.Describes() && (verb.Is(inquiries) || verb.Is(prose.Building) || from > 0)
+	case subject || !aboutWork(right) || pastTense(left):
+		return false
+	case verb.Is("keep|limit|cap|timebox|restrict|stop|spend|budget"):
+		return toolCalls && !left.Any("agent|agents|loop|bot") || left.Any("research|searching|investigation|exploration|review|audit|digging|exploring|looking|work|yourself|timebox|spend")
+	case q.measure == tries && verb.Is("run|re|rerun|try|retry"):
+		return left.Any("most|than|up") || right.Any("most|max|tops")
+	}
+	return verb.Is(inquiries) && left.Any("within|in|inside|using|for|with") && (!verb.Is("get|fix") || left.Any("done|back|it|this")) &&
+		q.measure != material && (q.measure != tries || left.Any("using|within"))
+}
+
+// specifies reports whether the words around a limit ask for a mechanism that could have it.
+func specifies(earlier, before, lead prose.Words) bool {
+	if len(earlier) > 0 && plain(earlier, "") {
+		return false // a label, as in "Budget: 5 minutes"
+	}
+	for _, ws := range [...]prose.Words{earlier, before, lead} {
+		if ws.Any(mechanisms) && ws.At(ws.Verb()).Is(prose.Building) {
+			return true
+		}
+	}
+	// "Lambda timeout: 15 minutes max" labels something else.
+	return len(earlier) > 0 && (earlier.Any(mechanisms) && !earlier.At(earlier.Verb()).Is(inquiries) || earlier.At(0).Is("the|our|each|users"))
+}
+
+// plain reports whether the words name nothing but a limit on the reader's work.
+func plain(ws prose.Words, also string) bool {
+	for i, w := range ws {
+		_, next := number(ws, i)
+		known := w.Is(glue) || w.Is(limits) || w.Is(ownWork) || w.Is(stops) || w.Is(exceeds) || w.Is(reading) || w.Is(prose.You) || w.Is(also)
+		if !known && next == i && unitOf(w.Text).measure == noMeasure {
+			return false
+		}
+	}
+	return true
+}
+
+// aboutWork reports whether what follows a quantity leaves it a measure of the reader's work.
+func aboutWork(right prose.Words) bool {
+	return plain(right, "") || right.Starts("on|for|to|before|across|from|per|each|whichever|regardless|even|digging|looking|investigating|researching|exploring",
+		"max|maximum|total|tops|limit|budget|cap on|for|to|before|across|per", "in total", "at most", "of research|work|effort|digging|searching|investigation") &&
+		!right.Any("user|users|customers|clients|should|is")
+}
+
+// pastTense recognises "orders created within 10 minutes".
+func pastTense(ws prose.Words) bool {
+	i := ws.Index("within|in|inside|for")
+	return i > 0 && strings.HasSuffix(ws[i-1].Text, "ed")
+}

@@ -1,0 +1,76 @@
+package outward
+
+import (
+	"encoding/json"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"deputy/hook/prose"
+)
+
+func lines(t testing.TB, path string) []string {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return strings.Split(strings.TrimSpace(string(data)), "\n")
+}
+
+func TestKinds(t *testing.T) {
+	for _, line := range lines(t, "testdata/orders.txt")[1:] {
+		want, text, _ := strings.Cut(line, " ")
+		got := "-"
+		if found := Find(prose.Read(strings.ReplaceAll(text, `\n`, "\n"))); len(found) > 0 {
+			got = found[0].Kind
+		}
+		if got != want {
+			t.Errorf("got %s, want %s: %s", got, want, text)
+		}
+	}
+}
+
+func TestLabelledBriefs(t *testing.T) {
+	for _, line := range lines(t, "../brief/testdata/briefs.jsonl") {
+		var row struct {
+			Prompt  string
+			Outward bool
+		}
+		if err := json.Unmarshal([]byte(line), &row); err != nil {
+			t.Fatal(err)
+		}
+		if found := Find(prose.Read(row.Prompt)); len(found) > 0 != row.Outward {
+			t.Errorf("got %v, want %v: %q", len(found) > 0, row.Outward, row.Prompt)
+		}
+	}
+}
+
+func TestConnections(t *testing.T) {
+	for text, want := range map[string][]string{
+		"Call `mcp__google-drive__search`, then mcp__slack__post.": {"google-drive", "slack"},
+		"Fetch the ticket through the Linear MCP server.":          {"linear"},
+		"Use the MCP server named sentry to list errors.":          {"sentry"},
+		"Do not use the GitHub MCP server.":                        nil,
+		"Write an MCP server for our API with the Go MCP SDK.":     nil,
+		"Fix the crash in the weather MCP server.":                 nil,
+		"Use any available MCP tools.":                             nil,
+	} {
+		if got := Connections(text); !slices.Equal(got, want) {
+			t.Errorf("%q: got %q, want %q", text, got, want)
+		}
+	}
+}
+
+func FuzzFind(f *testing.F) {
+	for _, line := range lines(f, "testdata/orders.txt") {
+		f.Add(line)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		Find(prose.Read(text))
+		Connections(text)
+		if block := "```\n" + strings.NewReplacer("`", "", "~", "").Replace(text) + "\n```"; len(block) < prose.MaxRead && len(Find(prose.Read(block))) > 0 {
+			t.Errorf("a code block gave an order: %q", text)
+		}
+	})
+}

@@ -1,0 +1,133 @@
+package topic
+
+import (
+	"slices"
+	"strings"
+)
+
+// Same reports whether two fingerprints are of one task, however it is worded. The parts of a
+// fan-out, the stages of one piece of work and drafts that are declared independent are not.
+func Same(first, second string) bool {
+	a, b := fingerprint(first), fingerprint(second)
+	if a.has(feature(markClass, "independent")) || b.has(feature(markClass, "independent")) {
+		return false
+	}
+	as, bs := a.sentences(), b.sentences()
+	if len(as) < 2 || len(bs) < 2 {
+		return false
+	}
+	again := b.has(feature(markClass, "again"))
+	if differ(a, b, pathClass) || differ(a, b, folderClass) || differ(a, b, numberClass) || !again && (apart(a, b, stageClass) || apart(a, b, aspectClass) || apart(a, b, nameClass) && differ(a, b, nameClass)) {
+		return false
+	}
+	// What both briefs say word for word is often boilerplate, so it counts only if nothing else
+	// is said, or if it is what both descriptions speak of.
+	ownA, ownB := unshared(as[1:], b), unshared(bs[1:], a)
+	if !again && (substituted(ownA, ownB, a, b) || len(ownA)+len(ownB) > 0 && substituted(as[:1], bs[:1], a, b)) {
+		return false
+	}
+	titles := (covered(as[:1], b) + covered(bs[:1], a)) / 2
+	if len(ownA) == 0 || len(ownB) == 0 {
+		return len(ownA)+len(ownB) == 0 || titles >= 0.3 || as[1] == bs[1]
+	}
+	if as[1] == bs[1] && titles >= 0.6 {
+		return true
+	}
+	ownA, ownB = append(ownA[:min(len(ownA), 3)], as[0]), append(ownB[:min(len(ownB), 3)], bs[0])
+	inB, inA := covered(ownA, join(ownB)), covered(ownB, join(ownA))
+	score := (max(inA, inB) + titles) / 2
+	return score >= 0.5 || again && score >= 0.3
+}
+
+// fingerprint is a whole fingerprint, or one sentence of it.
+type fingerprint string
+
+func (f fingerprint) has(feature string) bool { return strings.Contains(string(f), feature) }
+
+// each yields the features of one class.
+func (f fingerprint) each(class byte) func(yield func(string) bool) {
+	return func(yield func(string) bool) {
+		for ; len(f) >= featureSize; f = f[featureSize:] {
+			if f[0] == class && !yield(string(f[:featureSize])) {
+				return
+			}
+		}
+	}
+}
+
+// sentences returns the description, then the sentences of the brief.
+func (f fingerprint) sentences() []fingerprint {
+	all := make([]fingerprint, 0, 1+headSentences+tailSentences)
+	for len(f) >= 2*featureSize && f[0] == sentenceClass {
+		end := 2 * featureSize
+		for end+featureSize <= len(f) && f[end] == wordClass {
+			end += featureSize
+		}
+		all, f = append(all, f[:end]), f[end:]
+	}
+	return all
+}
+
+func join(sentences []fingerprint) (all fingerprint) {
+	for _, s := range sentences {
+		all += s
+	}
+	return all
+}
+
+func unshared(sentences []fingerprint, other fingerprint) []fingerprint {
+	return slices.DeleteFunc(slices.Clone(sentences), func(s fingerprint) bool { return other.has(string(s[:featureSize])) })
+}
+
+// lacks reports whether f has a feature of the class whose word the other never uses.
+func (f fingerprint) lacks(class byte, other fingerprint) bool {
+	for feature := range f.each(class) {
+		if !other.has(feature) && !other.has(string(wordClass)+feature[1:]) {
+			return true
+		}
+	}
+	return false
+}
+
+// differ reports whether each names something that the other does not.
+func differ(a, b fingerprint, class byte) bool { return a.lacks(class, b) && b.lacks(class, a) }
+
+// apart reports whether both have features of the class, and none in common.
+func apart(a, b fingerprint, class byte) bool {
+	for feature := range a.each(class) {
+		if b.has(feature) {
+			return false
+		}
+	}
+	return a.has(string(class)) && b.has(string(class))
+}
+
+// substituted reports whether two of the sentences are one template, filled in with different things.
+func substituted(as, bs []fingerprint, a, b fingerprint) bool {
+	const head = 2 * featureSize
+	for _, x := range as {
+		for _, y := range bs {
+			if x[featureSize:head] != y[featureSize:head] || !x.lacks(wordClass, b) || !y.lacks(wordClass, a) {
+				continue
+			}
+			if shared := covered([]fingerprint{x}, y); shared >= 0.3 || len(as) == len(bs) && len(as[0]) > 0 && x[featureSize:head] != "~AAA" {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// covered returns the share of the sentences' subject words that the other has too.
+func covered(sentences []fingerprint, other fingerprint) float64 {
+	all := join(sentences)
+	var total, shared float64
+	for at := 0; at+featureSize <= len(all); at += featureSize {
+		if word := string(all[at : at+featureSize]); word[0] == wordClass && !all[:at].has(word) {
+			if total++; other.has(word) {
+				shared++
+			}
+		}
+	}
+	return shared / max(total, 1)
+}

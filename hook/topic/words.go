@@ -1,0 +1,180 @@
+package topic
+
+import (
+	"path"
+	"strings"
+
+	"deputy/hook/prose"
+	"deputy/hook/token"
+)
+
+// subjectOf returns what a word says about the subject of a task, or "" if it could stand in any
+// brief. Forms of a word, and common synonyms, give the same answer.
+func subjectOf(w prose.Word) string {
+	switch w.Kind {
+	case prose.Path:
+		return path.Base(strings.TrimRight(w.Text, "/*"))
+	case prose.Number, prose.Quote:
+		return w.Text
+	}
+	if token.Stop(w.Text) || filler(w.Text) {
+		return ""
+	}
+	word := w.Text
+	if len(word) > 3 && !strings.HasSuffix(word, "ss") {
+		word = strings.TrimSuffix(word, "s")
+	}
+	if filler(word) {
+		return ""
+	}
+	if common := synonym(word); common != "" {
+		return common
+	}
+	for _, ending := range [...]string{"ing", "ed", "ie", "er", "e", "y"} {
+		if stem, ok := strings.CutSuffix(word, ending); ok && len(stem) >= 3 {
+			word = stem
+			break
+		}
+	}
+	if w.Kind == prose.Name && len(word) > 9 || word[len(word)-1] <= '9' {
+		return word // identifiers differ at the end
+	}
+	return word[:min(len(word), 6)]
+}
+
+// folderOf returns the last two parts of a path, on which its relative and absolute forms agree.
+func folderOf(name string) string {
+	dir, file := path.Split(strings.Trim(name, "./*"))
+	if dir == "" {
+		return ""
+	}
+	return path.Base(dir) + "/" + file
+}
+
+func filler(word string) bool {
+	switch word {
+	case "find", "look", "check", "investigate", "research", "explore", "review", "audit", "explain", "figure", "work", "identify", "determine",
+		"list", "report", "tell", "give", "get", "go", "see", "make", "use", "using", "used", "need", "want", "try", "retry", "second", "quick",
+		"pass", "take", "start", "begin", "gather", "collect", "survey", "examine", "inspect", "analyse", "analyze", "analysis", "summarise", "summarize",
+		"describe", "trace", "dig", "track", "locate", "read", "every", "one", "thing", "way", "code", "codebase", "repo", "project", "app", "file",
+		"attempt", "redo", "fresh", "investigation", "diagnose", "understand", "hunt", "compare", "evaluate", "comparison", "recommend", "option", "best",
+		"add", "implement", "write", "create", "fix", "repair", "cause", "root", "reason", "anything", "something", "keep", "walkthrough", "overview", "down", "agent", "worker", "backup":
+		return true
+	}
+	return false
+}
+
+func synonym(word string) string {
+	switch word {
+	case "slow", "slowness", "slower", "slowdown", "latency", "sluggish", "performance", "perf", "speed", "faster", "bottleneck", "laggy":
+		return "slow"
+	case "fail", "failing", "failure", "failed", "break", "broke", "broken", "error", "crash", "crashe", "crashing", "red":
+		return "fail"
+	case "bug", "defect", "problem", "issue", "correctness", "mistake", "flaw":
+		return "bug"
+	case "flaky", "flake", "flakiness", "intermittent", "intermittently", "sporadic", "randomly", "sometime", "nondeterministic", "unstable":
+		return "flaky"
+	case "auth", "authentication", "authenticated", "authenticate", "login", "signin":
+		return "auth"
+	case "security", "vulnerability", "vulnerabilitie", "vuln", "vulnerable", "cve", "exploitable", "insecure", "advisorie":
+		return "security"
+	case "dependency", "dependencie", "dep", "package", "library", "librarie", "lib":
+		return "library"
+	case "unused", "dead", "unreferenced", "unreachable", "orphaned":
+		return "unused"
+	case "doc", "documentation", "document":
+		return "doc"
+	case "database", "db", "sql":
+		return "db"
+	case "pagination", "paging", "paginate", "page", "screen", "view":
+		return "page"
+	case "endpoint", "route":
+		return "endpoint"
+	case "price", "pricing", "cost", "fee", "charge":
+		return "price"
+	case "upgrade", "migrate", "migration", "bump", "migrating", "upgrading":
+		return "upgrade"
+	case "remove", "delete", "drop":
+		return "remove"
+	case "race", "concurrency", "deadlock", "mutex", "lock", "locking":
+		return "race"
+	case "pr", "pull":
+		return "pr"
+	case "a11y", "accessibility", "wcag", "accessible":
+		return "a11y"
+	case "vendor", "provider", "service", "platform":
+		return "vendor"
+	case "memory", "rss", "heap", "oom", "ram":
+		return "memory"
+	case "caller", "usage", "reference", "call", "called", "consumer":
+		return "call"
+	case "test", "spec", "testing", "coverage":
+		return "test"
+	}
+	return ""
+}
+
+// stage returns the stage of work that a leading sentence asks for, or "".
+func stage(ws prose.Words) string {
+	ws = ws[ws.Verb():]
+	stage := stageOf(ws.At(0).Text)
+	switch what := ws[:min(len(ws), 4)]; {
+	case stage != "change":
+	case what.Any("tests|test|specs|coverage") && !what.Any("fix|repair|make"):
+		return "test"
+	case what.Any("docs|documentation|readme|guide|docstrings|changelog"):
+		return "document"
+	}
+	return stage
+}
+
+func stageOf(verb string) string {
+	switch verb {
+	case "research", "investigate", "explore", "find", "explain", "trace", "survey", "compare", "evaluate", "review", "audit", "analyse", "analyze", "plan", "design":
+		return "study"
+	case "implement", "add", "build", "create", "write", "fix", "repair", "refactor", "rewrite", "remove", "delete", "update", "rename", "migrate", "apply":
+		return "change"
+	case "document":
+		return "document"
+	case "benchmark", "deploy", "translate":
+		return verb
+	}
+	return ""
+}
+
+// aspectOf returns the angle from which a word looks at a subject, or "".
+func aspectOf(word string) string {
+	switch aspect := synonym(strings.TrimSuffix(word, "s")); aspect {
+	case "slow", "security", "a11y", "race":
+		return aspect
+	}
+	switch word {
+	case "style", "readability", "naming", "maintainability":
+		return "style"
+	case "seo", "licences", "licenses", "frontend", "backend", "ios", "android":
+		return word
+	}
+	return ""
+}
+
+// retries reports whether the words speak of an earlier try.
+func retries(ws prose.Words) bool {
+	return ws.Any("again|redo|relaunch|hedge") || ws.Ends("retry|backup") || ws.Has("first|previous|earlier|other|last|original|second|another agent|worker|subagent|attempt|try")
+}
+
+// independent reports whether the word at position i declares the work one of several on purpose.
+func independent(ws prose.Words, i int) bool {
+	switch ws[i].Text {
+	case "independent", "independently":
+		return ws.Any("draft|drafts|opinion|review|reviewer|reviewers|attempt|attempts|take|takes|work|solution|solutions|version|design|proposal|agents|others|sample|assessment|estimate")
+	case "draft", "variant", "candidate", "proposal", "sample", "reviewer", "alternative", "judge":
+		return ws.At(i+1).Is("a|b|c|d") && i+2 == len(ws) || ws[i+1:].Starts("# of #") || ws.At(i+1).Kind == prose.Number && i+2 == len(ws)
+	case "opinion":
+		return ws.At(i - 1).Is("second|third|another")
+	case "one":
+		return ws[i+1:].Starts("of two|three|four|five|several|multiple|# .. agents|drafts|reviewers|designers|writers|attempts|candidates")
+	case "best":
+		return ws[i+1:].Starts("of n|three|five|#")
+	}
+	return false
+}

@@ -1,0 +1,89 @@
+package worker
+
+import (
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"deputy/hook/call"
+	"deputy/hook/gate"
+	"deputy/hook/prose"
+	"deputy/hook/router"
+	"deputy/hook/table"
+)
+
+const maxSkills = 3
+
+// readings returns the skills, conventions and notes that the worker should read and does not yet
+// know of, each worded as "the note PATH".
+func (r *Review) readings(c *call.Call, text string, agent *table.Entry, skills []router.Candidate, notes []table.Path) []string {
+	var readings []string
+	add := func(what string, file table.Path) {
+		name := c.Expand(file)
+		reading := "the " + what + " " + name
+		if !mentions(text, name, r.Worker.Root) && !slices.Contains(readings, reading) {
+			readings = append(readings, reading)
+		}
+	}
+	for _, skill := range skills {
+		if skill.Kind == table.Skill && skill.Path != "" && len(readings) < maxSkills && !hasSkill(text, agent, skill.Name) {
+			add("skill", skill.Path)
+		}
+	}
+	if len(c.Policy.Conventions) > 0 {
+		paths := r.involved(c)
+		for _, convention := range c.Policy.Conventions {
+			if slices.Contains(convention.Shapes, r.Worker.Shape) || slices.ContainsFunc(paths, func(name string) bool { return touches(name, convention.Paths) }) {
+				add("conventions in", convention.File)
+			}
+		}
+	}
+	for _, note := range notes {
+		add("note", note)
+	}
+	return readings
+}
+
+// mentions reports whether a brief names a file, in full or from the project's root.
+func mentions(text, file, root string) bool {
+	return strings.Contains(text, file) || strings.Contains(text, filepath.ToSlash(strings.TrimPrefix(file, root+string(filepath.Separator))))
+}
+
+// hasSkill reports whether the agent preloads a skill or the brief names it. A name that is an
+// ordinary word counts only where it is marked as a name.
+func hasSkill(text string, agent *table.Entry, name string) bool {
+	bare := name[strings.LastIndexByte(name, ':')+1:]
+	if slices.Contains(agent.Skills, name) || slices.Contains(agent.Skills, bare) {
+		return true
+	}
+	if strings.ContainsAny(bare, "-_") {
+		return strings.Contains(text, bare)
+	}
+	return slices.ContainsFunc([]string{bare + " skill", "skill " + bare, " /" + bare, ":" + bare, "`" + bare + "`"}, func(mark string) bool { return strings.Contains(text, mark) })
+}
+
+// involved returns the paths and globs that a brief speaks of, from the project's root.
+func (r *Review) involved(c *call.Call) []string {
+	paths := slices.Clone(r.Worker.Scope)
+	for _, s := range r.Brief.Sentences {
+		for _, w := range s.Words {
+			if w.Kind == prose.Path && !strings.Contains(w.Text, "://") {
+				name, _, _ := strings.Cut(w.Text, ":") // main.go:12
+				paths = append(paths, fromRoot(c, r.Worker.Root, name)...)
+			}
+		}
+	}
+	return paths
+}
+
+// touches reports whether work on a file, a folder or a glob comes under one of the globs.
+func touches(name string, globs []string) bool {
+	if gate.Matching(globs, name) != "" {
+		return true
+	}
+	folder, _ := doublestar.SplitPattern(name + "/*")
+	return folder != "." && path.Ext(name) == "" && slices.ContainsFunc(globs, func(glob string) bool { return strings.HasPrefix(glob, folder+"/") })
+}

@@ -1,0 +1,47 @@
+package worker
+
+import (
+	"os"
+	"slices"
+	"strconv"
+	"time"
+
+	"deputy/hook/call"
+	"deputy/hook/ledger"
+	"deputy/hook/prose"
+	"deputy/hook/topic"
+)
+
+const (
+	hedgeWindow = 45 * time.Minute
+	// startsWithin is ample for the client to confirm a launch that nothing has refused.
+	startsWithin = 3 * time.Second
+)
+
+// checkHedge warns of a launch on the topic of a worker that has not finished.
+func (r *Review) checkHedge(c *call.Call, recent []ledger.Worker, now time.Time) {
+	for _, w := range slices.Backward(recent) {
+		own := w.ToolUseID == c.ToolUseID || c.AgentID != "" && w.AgentID == c.AgentID // a worker may hand on its own task
+		if w.State.Ended() || own || w.Client != r.Worker.Client || !topic.Same(w.Topic, r.Worker.Topic) || refused(&w, now) {
+			continue
+		}
+		stop := "stop it"
+		if w.AgentID != "" {
+			stop += " (TaskStop, task_id " + prose.Show(w.AgentID) + ")"
+		}
+		r.remark("this looks like hedging: " + prose.Show(w.Description) + " was launched on the same topic " +
+			strconv.Itoa(int(now.Sub(w.Launched).Minutes())) + " min ago and has not finished. Measure it with `deputy workers`; " +
+			"if it hangs, " + stop + ", and otherwise stop this one.")
+		return
+	}
+}
+
+// refused reports whether a launch came to nothing. A refusal by the person or by another hook
+// gives no event, so the sign is that a live session has shown no worker for it.
+func refused(w *ledger.Worker, now time.Time) bool {
+	if w.State != ledger.Launched || now.Sub(w.Launched) < startsWithin {
+		return w.State == ledger.Asked
+	}
+	_, err := os.Stat(w.Transcript)
+	return err == nil
+}

@@ -1,0 +1,124 @@
+// Package worker briefs every worker at its launch, holds it to its terms and follows it to its end.
+//
+// The ledger serves hedging, the breaker and scopes. Where it cannot be read or written those
+// stay silent, and everything else works.
+package worker
+
+import (
+	"cmp"
+	"os"
+	"strconv"
+	"time"
+
+	"deputy/hook/approval"
+	"deputy/hook/brief"
+	"deputy/hook/call"
+	"deputy/hook/event"
+	"deputy/hook/ledger"
+	"deputy/hook/prose"
+	"deputy/hook/router"
+	"deputy/hook/table"
+	"deputy/hook/topic"
+)
+
+// Review is all that is decided about one launch.
+type Review struct {
+	Worker   ledger.Worker // as the ledger will keep it
+	Brief    brief.Brief
+	Tier     string
+	Model    string   // the model to set, or ""
+	Added    []string // the lines to append to the brief
+	Remarks  []string // for the parent
+	Concerns []approval.Concern
+}
+
+// Launch answers PreToolUse for the Agent tool. It never denies.
+func Launch(c *call.Call) event.Reply {
+	r, ok := Examine(c)
+	if !ok {
+		return event.Reply{}
+	}
+	now, session := time.Now(), ledger.Open(c.SessionID)
+	r.checkHedge(c, session.Since(now.Add(-hedgeWindow)), now)
+	reply := r.Reply(c)
+	if r.Worker.State = ledger.Launched; reply.Decision == event.Ask {
+		r.Worker.State = ledger.Asked
+	}
+	r.Worker.ToolUseID = cmp.Or(c.ToolUseID, strconv.FormatInt(now.UnixNano(), 36))
+	if c.Whole() {
+		_ = session.Record(now, &r.Worker) // without a ledger the worker is not followed
+	}
+	return reply
+}
+
+// Examine reviews a launch by itself, apart from the session's other workers. It reports false if
+// the call has no brief.
+func Examine(c *call.Call) (*Review, bool) {
+	whole := c.Input.Text("prompt")
+	if whole == "" {
+		return nil, false
+	}
+	text, description := ownText(whole), c.Input.Text("description")
+	agent := agentOf(c)
+	routes := router.New(c.Set.Lexicon, c.Profile)
+	routed := description + "\n" + text
+	task := routes.Task(routed)
+
+	r := &Review{Brief: brief.Read(text)}
+	r.Worker = ledger.Worker{
+		Session: c.SessionID, Root: c.Root(), Transcript: c.TranscriptPath, Client: ClientID(),
+		Type: agent.Name, Description: prose.Clip(description), Topic: topic.Of(description, r.Brief.Task),
+		Shape: task.Shape, Next: nextBest(task.Ranked, agent), Silence: c.Policy.Workers.SilentMinutes,
+	}
+	r.Worker.Scope = scopeOf(c, r.Worker.Root, r.Brief.Scope)
+	r.setCap(&c.Policy, r.setTier(c, task.Tier))
+	r.extend(c, whole, r.readings(c, text, agent, task.Skills, routes.Notes(routed)))
+	r.advise(agent, task.Agents)
+
+	rules := &c.Policy.Approval
+	r.Concerns = append(approval.Actions(rules, r.Brief.Sentences), approval.Budget(rules, r.Worker.Cap)...)
+	r.Concerns = append(r.Concerns, approval.Connections(rules, text, agent)...)
+	return r, true
+}
+
+// Reply words a review for the client. All changes to the launch are in its one Input.
+func (r *Review) Reply(c *call.Call) event.Reply {
+	reply := event.Reply{Input: amend(c.Input, r.Added, r.Model)}
+	for _, remark := range r.Remarks {
+		reply = reply.And(event.Reply{Context: remark})
+	}
+	if len(r.Concerns) == 0 {
+		return reply
+	}
+	what := prose.Show(cmp.Or(r.Worker.Description, c.Input.Text("prompt")))
+	return reply.And(approval.Ask(c, what, prose.Show(r.Worker.Type), r.Concerns))
+}
+
+// advise tells the parent what it could do better next time. It changes nothing.
+func (r *Review) advise(agent *table.Entry, fitting []router.Candidate) {
+	switch {
+	case r.Brief.Tiny:
+		r.remark("this look-up is too small to be worth a worker; a Read or a search of your own is quicker.")
+	case len(fitting) > 0 && isGeneralist(agent.Name):
+		r.remark(fitting[0].Label() + " fits this brief better than a generalist. The launch was left as it is.")
+	}
+	if r.Brief.Dump {
+		r.remark("this brief reads like a dump of the conversation. A worker does better with one task, the few facts it needs and what to hand back.")
+	}
+}
+
+func (r *Review) remark(text string) { r.Remarks = append(r.Remarks, "deputy: "+text) }
+
+// ClientID returns the process id of the client that runs this hook, or 0.
+func ClientID() int {
+	id, _ := strconv.Atoi(os.Getenv("CLAUDE_PID"))
+	return id
+}
+
+// HouseRules answers SessionStart, which also follows a compaction.
+func HouseRules(c *call.Call) event.Reply {
+	if c.Policy.HouseRules == "" {
+		return event.Reply{}
+	}
+	return event.Reply{Context: "deputy: the house rules in deputy.md are:\n" + c.Policy.HouseRules}
+}

@@ -1,0 +1,128 @@
+package worker
+
+import (
+	"cmp"
+	"strings"
+	"time"
+
+	"github.com/tidwall/gjson"
+
+	"deputy/hook/call"
+	"deputy/hook/event"
+	"deputy/hook/gate/disk"
+	"deputy/hook/ledger"
+)
+
+// Observe takes note of SubagentStart, SubagentStop and PermissionRequest. It answers nothing.
+func Observe(c *call.Call) {
+	if c.AgentID == "" {
+		return
+	}
+	tally := ledger.Open(c.SessionID).Tally(c.AgentID)
+	switch c.Name {
+	case event.SubagentStart:
+		if run, _ := tally.Start(time.Now()); run.Tied { // it is being resumed
+			record(c, ledger.Worker{AgentID: c.AgentID, State: ledger.Running})
+		} else {
+			tieByMeta(c)
+		}
+	case event.SubagentStop:
+		if !tally.Run().Tied {
+			tieByMeta(c)
+		}
+		record(c, ledger.Worker{AgentID: c.AgentID, State: ledger.Completed})
+	case event.PermissionRequest:
+		_, _ = tally.Wait() // the watchdog also asks the client
+	}
+}
+
+// Returned answers PostToolUse and PostToolUseFailure, for a launch or for TaskStop.
+func Returned(c *call.Call) event.Reply {
+	news := ledger.Worker{ToolUseID: c.ToolUseID, AgentID: c.Response.Text("agentId")}
+	switch status := c.Response.Text("status"); {
+	case c.Tool == "TaskStop" && c.Name == event.PostToolUse:
+		news = ledger.Worker{AgentID: cmp.Or(c.Response.Text("task_id"), c.Input.Text("task_id")), State: ledger.Killed}
+	case !c.IsLaunch():
+		return event.Reply{}
+	case c.Name == event.PostToolUseFailure:
+		news.State = failure(c)
+	case c.Response.Get("turnLimit").Exists():
+		news.State = ledger.CutOff
+	case status == "completed":
+		news.State = ledger.Completed
+	default:
+		tie(c, c.ToolUseID, news.AgentID)
+		return event.Reply{}
+	}
+	record(c, news)
+	if c.IsLaunch() && news.AgentID != "" && !ledger.Open(c.SessionID).Tally(news.AgentID).Run().Tied {
+		tie(c, c.ToolUseID, news.AgentID) // it may yet be resumed
+	}
+	return event.Reply{}
+}
+
+// failure tells a launch that never began from a worker that broke off.
+func failure(c *call.Call) ledger.State {
+	switch w, _ := ledger.Open(c.SessionID).Find(c.ToolUseID); {
+	case c.All.Get("is_interrupt").Bool():
+		return ledger.Killed
+	case w.AgentID != "":
+		return ledger.Failed
+	}
+	return ledger.Rejected
+}
+
+// Notified answers UserPromptSubmit. A notification is the only sign of a worker that was stopped,
+// cut off or aborted in the background.
+func Notified(c *call.Call) event.Reply {
+	if !c.IsNotification() {
+		return event.Reply{}
+	}
+	for rest := c.Prompt; rest != ""; {
+		var notification string
+		notification, rest, _ = strings.Cut(rest, "</task-notification>")
+		head, _, _ := strings.Cut(notification, "<result>") // the worker wrote what follows
+		switch state := ledger.State(tag(head, "status")); state {
+		case ledger.Completed, ledger.Killed, ledger.Failed:
+			record(c, ledger.Worker{ToolUseID: tag(head, "tool-use-id"), AgentID: tag(head, "task-id"), State: state})
+		}
+	}
+	return event.Reply{}
+}
+
+func tag(text, name string) string {
+	_, rest, _ := strings.Cut(text, "<"+name+">")
+	inner, _, _ := strings.Cut(rest, "<")
+	return inner
+}
+
+// tieByMeta ties a worker through the note that the client keeps beside its transcript. That is
+// the only link to a foreground worker while it runs.
+func tieByMeta(c *call.Call) ledger.Run {
+	if c.TranscriptPath == "" {
+		return ledger.Run{}
+	}
+	meta, _ := disk.Read(ledger.Transcript(c.TranscriptPath, c.AgentID) + ".meta.json")
+	if !gjson.Valid(meta) { // not written yet; the next call looks again
+		return ledger.Run{}
+	}
+	return tie(c, gjson.Get(meta, "toolUseId").Str, c.AgentID)
+}
+
+// tie gives a worker the terms of its launch. One whose launch is unknown gets none, and passes.
+func tie(c *call.Call, toolUseID, agentID string) ledger.Run {
+	if agentID == "" {
+		return ledger.Run{}
+	}
+	session := ledger.Open(c.SessionID)
+	launch, found := session.Find(toolUseID)
+	if found && launch.AgentID == "" {
+		record(c, ledger.Worker{ToolUseID: toolUseID, AgentID: agentID})
+	}
+	run, _ := session.Tally(agentID).Tie(time.Now(), launch.Terms) // on failure it stays untied
+	return run
+}
+
+func record(c *call.Call, news ledger.Worker) {
+	_ = ledger.Open(c.SessionID).Record(time.Now(), &news) // without a ledger nothing is followed
+}
