@@ -11,6 +11,7 @@ func hookCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "hook", Short: "Answer an event from Claude Code", Hidden: true}
 	cmd.AddCommand(
 		hookSyncCommand(),
+		hookWatchCommand(),
 	)
 	return cmd
 }

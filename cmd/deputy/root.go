@@ -30,6 +30,7 @@ func rootCommand() *cobra.Command {
 		explainCommand(),
 		evalCommand(),
 		vetCommand(),
+		workersCommand(),
 		trustCommand(),
 	)
 	return root

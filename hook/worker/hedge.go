@@ -22,7 +22,7 @@ const (
 func (r *Review) checkHedge(c *call.Call, recent []ledger.Worker, now time.Time) {
 	for _, w := range slices.Backward(recent) {
 		own := w.ToolUseID == c.ToolUseID || c.AgentID != "" && w.AgentID == c.AgentID // a worker may hand on its own task
-		if w.State.Ended() || own || w.Client != r.Worker.Client || !topic.Same(w.Topic, r.Worker.Topic) || refused(&w, now) {
+		if w.State.Ended() || own || w.Client != r.Worker.Client || !topic.Same(w.Topic, r.Worker.Topic) || Refused(&w, now) {
 			continue
 		}
 		stop := "stop it"
@@ -36,9 +36,9 @@ func (r *Review) checkHedge(c *call.Call, recent []ledger.Worker, now time.Time)
 	}
 }
 
-// refused reports whether a launch came to nothing. A refusal by the person or by another hook
+// Refused reports whether a launch came to nothing. A refusal by the person or by another hook
 // gives no event, so the sign is that a live session has shown no worker for it.
-func refused(w *ledger.Worker, now time.Time) bool {
+func Refused(w *ledger.Worker, now time.Time) bool {
 	if w.State != ledger.Launched || now.Sub(w.Launched) < startsWithin {
 		return w.State == ledger.Asked
 	}

@@ -21,6 +21,7 @@ var rows = []row{
 	{event: event.PermissionRequest, timeout: 10},
 	{event: event.SubagentStart, timeout: 10},
 	{event: event.SubagentStop, timeout: 10},
+	{event: event.PostToolUse, matcher: "Agent|Task|SendMessage", job: WatchJob, rewake: true, timeout: 24 * 60 * 60},
 
 	{event: event.SessionStart, job: SyncJob, async: true, timeout: 30},
 	{event: event.ConfigChange, job: SyncJob, async: true, timeout: 30},
@@ -41,6 +42,9 @@ type row struct {
 
 // SyncJob is the job that keeps the hook current.
 const SyncJob = "sync"
+
+// WatchJob is the job that wakes the parent of a silent worker.
+const WatchJob = "watch"
 
 // reviewStatus is shown during a review, and marks a prompt hook as deputy's.
 const reviewStatus = "deputy: reviewing the report"
