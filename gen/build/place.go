@@ -17,8 +17,10 @@ const Partial = ".deputy-partial-*"
 // Place copies a program to out, for its owner only. Whoever starts out meanwhile gets the old
 // program or the new one, whole.
 func Place(program, out string) error {
-	if info, err := os.Stat(out); err == nil && !info.Mode().IsRegular() {
-		return fmt.Errorf("%s is not a regular file, so it is not replaced", out)
+	for _, path := range []string{program, out} {
+		if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+			return fmt.Errorf("%s is not a regular file", path)
+		}
 	}
 	if err := os.MkdirAll(filepath.Dir(out), 0o700); err != nil {
 		return err

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"go/version"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -12,6 +13,7 @@ import (
 	"strings"
 
 	"deputy/hook/host"
+	"deputy/sources/textfile"
 )
 
 // MinimumGo is the earliest release of Go that builds a hook.
@@ -29,19 +31,36 @@ type Toolchain struct {
 }
 
 // Find locates Go: at DEPUTY_GO if that is set, else on PATH, where it was last, or where its
-// installers put it. The caches that last names are kept unless the environment names others.
+// installers put it. One that is too old is the last choice, since it can at best download another.
+// The caches that last names are kept unless the environment names others.
 func Find(last Toolchain) (Toolchain, error) {
 	candidates := append([]string{"go", last.Go}, usualPlaces()...)
 	if named := os.Getenv("DEPUTY_GO"); named != "" {
 		candidates = []string{named}
 	}
+	var found []string
 	for _, candidate := range candidates {
 		if path, err := exec.LookPath(candidate); err == nil {
-			path, err = filepath.Abs(path)
-			return Toolchain{Go: path, Env: caches(last.Env)}, err
+			found = append(found, path)
 		}
 	}
-	return Toolchain{}, ErrNoGo
+	if len(found) == 0 {
+		return Toolchain{}, ErrNoGo
+	}
+	path, err := filepath.Abs(found[max(0, slices.IndexFunc(found, recentEnough))])
+	return Toolchain{Go: path, Env: caches(last.Env)}, err
+}
+
+// recentEnough reads the release from the toolchain's own files. A wrapper has none, and passes.
+func recentEnough(goCommand string) bool {
+	text, _ := textfile.Read(filepath.Join(filepath.Dir(textfile.Real(goCommand)), "..", "VERSION"))
+	release, _, _ := strings.Cut(text, "\n")
+	return !TooOld(release)
+}
+
+// TooOld reports whether a release, such as "go1.22.1", is known to be before [MinimumGo].
+func TooOld(release string) bool {
+	return version.IsValid(release) && version.Compare(release, "go"+MinimumGo) < 0
 }
 
 func usualPlaces() []string {

@@ -23,9 +23,10 @@ type Notice struct {
 const (
 	failurePrefix = "failure-"
 	toldSuffix    = ".told"
-	// A full disk still takes an empty file, and that is what one stands for.
-	diskFull = "the hook could not be rebuilt, and the last good one stays; free some disk space, then run `deputy sync`"
 )
+
+// DiskFull is the text of a failure whose file is empty: a full disk takes the name but no content.
+const DiskFull = "the disk is full, so the hook was not rebuilt and the last good one stays; free some space"
 
 // Notices returns those that stand in dir, told or not, failures first.
 func Notices(dir string) []Notice {
@@ -38,7 +39,7 @@ func Notices(dir string) []Notice {
 		n := Notice{Failure: strings.HasPrefix(file.Name(), failurePrefix), path: filepath.Join(dir, file.Name())}
 		if content, err := os.ReadFile(n.path); err == nil && (len(content) > 0 || n.Failure) {
 			n.Root, n.Text, _ = strings.Cut(string(content), "\n")
-			n.Text = cmp.Or(n.Text, diskFull)
+			n.Text = cmp.Or(n.Text, DiskFull)
 			notices = append(notices, n)
 		}
 	}

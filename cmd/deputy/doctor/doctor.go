@@ -4,7 +4,6 @@ package doctor
 import (
 	"context"
 	"fmt"
-	"go/version"
 	"os"
 	"strings"
 
@@ -80,7 +79,7 @@ func toolchain(ctx context.Context, in *install.Installation) Finding {
 	switch {
 	case err != nil:
 		return Finding{check, Problem, err.Error(), fix}
-	case version.IsValid(release) && version.Compare(release, "go"+build.MinimumGo) < 0:
+	case build.TooOld(release):
 		return Finding{check, Note, release + " at " + found.Go + " builds the hook only if it may download a later one", fix}
 	}
 	return Finding{check, OK, release + " at " + found.Go, ""}

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"syscall"
 
 	"deputy/cmd/deputy/install/tables"
 	"deputy/hook/upkeep"
@@ -21,7 +22,9 @@ func noticesOf(state *tables.State, err error) []upkeep.Notice {
 			notices = append(notices, n)
 		}
 	}
-	if err != nil {
+	if err != nil && strings.Contains(err.Error(), syscall.ENOSPC.Error()) { // the go command's errors are only text
+		add(upkeep.Notice{Failure: true, Text: upkeep.DiskFull})
+	} else if err != nil {
 		add(upkeep.Notice{Failure: true, Text: "the hook was not rebuilt, and the last good one stays: " + steady(err.Error())})
 	}
 	for _, u := range state.Units {

@@ -45,4 +45,6 @@ func (in *Installation) Knows(dir string) bool {
 }
 
 // Outdated reports whether the client calls another deputy than the one that is running.
-func (in *Installation) Outdated() bool { return !in.adopted() && !SameContent(in.self.Path, in.Deputy()) }
+func (in *Installation) Outdated() bool {
+	return !in.adopted() && !SameContent(in.self.Path, in.Deputy())
+}

@@ -5,9 +5,9 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"io/fs"
 	"maps"
 	"os"
-	"path/filepath"
 	"slices"
 	"time"
 
@@ -126,10 +126,10 @@ func (in *Installation) beginBuild(state *tables.State) (string, error) {
 	scratch := in.path("build")
 	if exists(scratch) {
 		upkeep.Post(in.path("notices"), noticesOf(state, errors.New("a rebuild was killed half-way; run `deputy sync` to see why")))
-		partial, _ := filepath.Glob(filepath.Join(in.path("bin"), build.Partial))
-		for _, path := range append(partial, scratch) {
-			_ = os.RemoveAll(path) // litter does not stop a build
-		}
+	}
+	partial, _ := fs.Glob(os.DirFS(in.dir), "bin/"+build.Partial)
+	for _, name := range append(partial, "build") {
+		_ = os.RemoveAll(in.path(name)) // litter does not stop a build
 	}
 	return scratch, os.MkdirAll(scratch, 0o700)
 }

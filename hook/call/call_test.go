@@ -1,0 +1,31 @@
+package call
+
+import (
+	"path/filepath"
+	"testing"
+
+	"deputy/hook/event"
+	"deputy/hook/table"
+)
+
+func TestEachFolderGetsItsProfile(t *testing.T) {
+	set := &table.Set{Profiles: make([]table.Profile, 5)}
+	for i, p := range []table.Project{{Dir: "/code"}, {Dir: "/code/app", Covers: true}, {Dir: "/code/app/pkg"}, {Dir: "/code/app/vendor/lib", Covers: true}} {
+		p.Dir, p.Profile = filepath.FromSlash(p.Dir), i+1
+		set.Projects = append(set.Projects, p)
+	}
+	t.Setenv("CLAUDE_PROJECT_DIR", "")
+	for dir, want := range map[string]int{
+		"": 0, "/elsewhere": 0, "/code": 1, "/code/new": 0, "/code/apple": 0,
+		"/code/app": 2, "/code/app/": 2, "/code/app/.claude/worktrees/w": 2,
+		"/code/app/pkg": 3, "/code/app/pkg/deep": 2, "/code/app/vendor/lib/src": 4,
+	} {
+		if c := New(set, &event.Event{Cwd: dir}); c.Profile != &set.Profiles[want] {
+			t.Errorf("%q gets %+v, want profile %d", dir, c.Project, want)
+		}
+	}
+	t.Setenv("CLAUDE_PROJECT_DIR", "/code/app")
+	if c := New(set, &event.Event{Cwd: "/elsewhere"}); c.Profile != &set.Profiles[2] {
+		t.Errorf("after a cd the session gets %+v", c.Project)
+	}
+}
