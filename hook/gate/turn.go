@@ -50,7 +50,7 @@ func asksInline(c *call.Call) bool {
 	line := prompt[strings.LastIndexByte(prompt, '\n')+1:]
 	start := strings.LastIndexAny(line, " \t") + 1
 	switch {
-	case c.AgentID != "" || c.IsNotification():
+	case c.AgentID != "" || c.IsNotification() || strings.HasPrefix(first, "<") && strings.Contains(first, "-message"):
 		return false
 	case isInline(first):
 		return !strings.HasPrefix(rest, "{") // a style sheet's selector

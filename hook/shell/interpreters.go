@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -72,8 +73,9 @@ func php(m *machine, c *command) string  { return m.interpret(script.PHP, c, "r"
 // a file that this command saved.
 func (m *machine) interpret(language script.Language, c *command, inline string) string {
 	text, args := c.script(inline)
+	file := "[inline]"
 	if !c.has(inline) {
-		text = m.input(c, c.operand(0))
+		text, file = m.input(c, c.operand(0)), cmp.Or(c.operand(0), file)
 	}
 	if c.has("i") && (language == script.Perl || language == script.Ruby) {
 		m.edit(slices.DeleteFunc(slices.Clone(args), func(arg string) bool { return strings.HasPrefix(arg, "-") }), text)
@@ -82,7 +84,7 @@ func (m *machine) interpret(language script.Language, c *command, inline string)
 		return text
 	}
 	getenv := func(name string) string { return strings.Join(m.get(name), " ") }
-	effects, ok := script.Analyze(m.spend(text), script.Env{Language: language, Args: args, Dir: m.dir, Getenv: getenv})
+	effects, ok := script.Analyze(m.spend(text), script.Env{Language: language, File: m.abs(file), Args: args, Dir: m.dir, Getenv: getenv})
 	if !ok {
 		m.fail(ErrNesting)
 	}

@@ -3,6 +3,7 @@ package shell
 import (
 	"cmp"
 	"path"
+	"strings"
 
 	"deputy/hook/shell/partial"
 )
@@ -14,7 +15,11 @@ func (m *machine) remember(w Write) {
 	case Replace, Copy, Link:
 		m.save(path.Clean(w.Path), cmp.Or(w.Text, partial.Unknown))
 	case Change:
-		m.save(path.Clean(w.Path), m.spend(m.read(w.Path)+"\n"+w.Text))
+		text := partial.Unknown // an edit's text is its script, not its result
+		if !strings.HasPrefix(w.Text, partial.Unknown) {
+			text = m.spend(m.read(w.Path) + "\n" + w.Text)
+		}
+		m.save(path.Clean(w.Path), text)
 	case Touch, Chmod, Remove:
 	}
 }

@@ -21,11 +21,13 @@ func (c call) arg(i int) value { return argument(c.args, i) }
 // onPath reports whether the receiver is a path, as in Path("a").unlink().
 func (c call) onPath() bool { return len(c.receiver.texts) > 0 }
 
-// library reports whether the call goes to a module for files, so that os.remove is told from
-// list.remove. A nameless receiver is what require("fs") returns.
-func (c call) library() bool {
-	return !c.onPath() && c.receiver.items == nil &&
-		oneOf(c.receiver.name, "", "os", "io", "codecs", "shutil", "fs", "fsp", "fse", "promises", "Deno", "Bun", "File", "FileUtils", "IO", "Copy", "Dir", "process")
+// library reports whether the call goes to a module for files or processes, or to a function
+// imported from one, so that os.remove is told from list.remove.
+func (c call) library() bool { return c.bare || c.receiver.module }
+
+func isModule(word string) bool {
+	return oneOf(word, "os", "io", "codecs", "shutil", "subprocess", "fs", "fsp", "fse", "fs-extra", "promises", "child_process", "process",
+		"Deno", "Bun", "File", "FileUtils", "IO", "Copy", "Dir")
 }
 
 func callsBare(word string) bool {
@@ -74,7 +76,7 @@ func (e *evaluator) act(c call) {
 	case "chdir":
 		e.runOn(c, "cd", 1)
 	case "system", "popen", "Popen", "run", "call", "check_call", "check_output", "exec", "execFile", "spawn", "shell_exec":
-		if c.library() || oneOf(c.receiver.name, "subprocess", "sp", "cp", "child_process") {
+		if c.library() {
 			e.spawn(c)
 		}
 	}
@@ -215,6 +217,8 @@ func (e *evaluator) path(c call) value {
 		if old := c.arg(0).texts; c.onPath() && len(old) == 1 {
 			return combined(subject, c.arg(1), func(name, with string) string { return strings.Replace(name, old[0], with, 1) })
 		}
+	case "enumerate":
+		return value{items: []value{{items: []value{{}, union(subject.elements()...)}}}}
 	case "format":
 		return filled(subject, "{}", c.args)
 	case "slice":
@@ -232,6 +236,15 @@ func (e *evaluator) surroundings(c call, subject value) value {
 	switch strings.TrimSuffix(c.name, "Sync") {
 	case "cwd", "getcwd", "pwd":
 		return textOf(e.Dir)
+	case "require", "import", "__import__":
+		return value{module: isModule(path.Base(strings.TrimPrefix(subject.choices()[0], "node:")))}
+	case "__file__", "__filename", "__FILE__":
+		return textOf(e.File)
+	case "__dirname", "__dir__", "__DIR__":
+		return textOf(partial.Dir(e.File))
+	case "parents":
+		parent := subject.mapped(partial.Dir)
+		return value{items: []value{parent, parent.mapped(partial.Dir), parent.mapped(partial.Dir).mapped(partial.Dir)}}
 	case "home", "homedir":
 		return textOf(e.Getenv("HOME"))
 	case "getenv":

@@ -105,23 +105,36 @@ func (e *evaluator) group() []value {
 // block of code, it keeps the effects and no value.
 func (e *evaluator) item() value {
 	var v value
+	start := e.at
 	switch first := e.peek(); {
 	case first.kind == name && (e.ahead(1).is("=") && e.Language == Python || e.ahead(1).is(":")):
 		e.at += 2
 		v = e.expression()
 		v.key = first.text
-	case first.kind == name && e.ahead(1).is("for") && e.ahead(2) == first: // [f for f in files if ...]
-		e.take()
-		e.restOfItem()
-		return e.variables[first.text]
 	default:
 		if v = e.statement(); e.accept(":", "=>") {
 			v.items = []value{v, e.expression()}
 		}
 	}
+	for e.peek().is("\n") {
+		e.take()
+	}
+	if e.Language == Python && e.peek().is("for") && !e.rereading {
+		return e.comprehension(start)
+	}
 	if e.restOfItem() {
 		return value{}
 	}
+	return v
+}
+
+// comprehension reads "for f in files" and then the expression before it again, now that f is known.
+func (e *evaluator) comprehension(start int) value {
+	e.restOfItem()
+	after := e.at
+	e.at, e.rereading = start, true
+	v := e.expression()
+	e.at, e.rereading = after, false
 	return v
 }
 
@@ -139,6 +152,9 @@ func (e *evaluator) indexed(v value) value {
 	index := nth(e.group(), 0)
 	if oneOf(v.name, "environ", "env", "ENV", "$ENV") {
 		return union(index, textOf(index.name)).mapped(e.Getenv)
+	}
+	if v.name == "Dir" {
+		return globs(index)
 	}
 	if v.name == "$ARGV" {
 		v = e.argv(0)
@@ -176,7 +192,7 @@ func (e *evaluator) member(receiver value, word string) value {
 		e.block(v)
 	}
 	if !called {
-		v.name = word
+		v.name, v.module = word, isModule(word)
 	}
 	return v
 }

@@ -43,6 +43,7 @@ type Effect struct {
 // Env is how a program is started.
 type Env struct {
 	Language Language
+	File     string // where its text is, if in a file
 	Args     []string
 	Dir      string
 	Getenv   func(string) string
@@ -92,10 +93,11 @@ func AwkOutputs(source string) []string {
 
 // value is what an expression may be.
 type value struct {
-	texts []string // the strings that it may be; none if it is unknown
-	items []value  // the elements of a list, or the key and value of a pair
-	name  string   // the identifier that it was last reached by: "path" for os.path
-	key   string   // the keyword with which it is passed
+	texts  []string // the strings that it may be; none if it is unknown
+	items  []value  // the elements of a list, or the key and value of a pair
+	name   string   // the identifier that it was last reached by: "path" for os.path
+	module bool     // it is a library for files or processes
+	key    string   // the keyword with which it is passed
 }
 
 func textOf(texts ...string) value { return value{texts: texts[:min(len(texts), maxChoices)]} }

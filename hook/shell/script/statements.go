@@ -7,6 +7,7 @@ type evaluator struct {
 	tokens    []token
 	at, depth int
 	tooDeep   bool
+	rereading bool // inside a comprehension
 	variables map[string]value
 	arguments map[string][]value // for each function that the program defines, what it is called with
 	subject   value              // what a callback's parameters range over
@@ -49,9 +50,12 @@ func (e *evaluator) statement() value {
 		}
 		e.parameters(defined)
 	case e.accept("const", "let", "var", "my", "our", "await", "async", "return", "new"):
-	case e.peek().kind == name && e.ahead(1).is("="):
+	case e.accept("as"):
+		module := isModule(e.ahead(-2).text)
+		e.variables[e.take().text] = value{module: module}
+	case e.peek().kind == name && (e.ahead(1).is("=") || e.annotated()):
 		return e.assignment()
-	case e.peek().kind == name && e.ahead(1).is(",") && e.ahead(-1).is("\n") && e.unpacking():
+	case e.peek().kind == name && e.ahead(1).is(",") && e.startsLine() && e.unpacking():
 	default:
 		start := e.at
 		v := e.expression()
@@ -61,9 +65,21 @@ func (e *evaluator) statement() value {
 	return value{}
 }
 
+func (e *evaluator) startsLine() bool {
+	return e.at == 0 || e.ahead(-1).is("\n") || e.ahead(-1).is(";")
+}
+
+// annotated reports whether "name: Type =" comes next.
+func (e *evaluator) annotated() bool {
+	declared := e.startsLine() && !oneOf(e.peek().text, "else", "try", "finally", "except") || e.ahead(-1).is("const") || e.ahead(-1).is("let")
+	return declared && e.ahead(1).is(":") && e.ahead(3).is("=")
+}
+
 func (e *evaluator) assignment() value {
 	variable := e.take().text
-	e.take()
+	if e.take().is(":") {
+		e.at += 2
+	}
 	if e.accept("async"); e.accept("function") || e.arrowAhead() {
 		e.parameters(variable)
 		return value{}
