@@ -25,10 +25,12 @@ func ownerOf(c *call.Call, kind string) *table.Owner {
 	return &table.Owner{}
 }
 
-// isSpecialist reports whether an agent is made for a kind of file, or is the one that a denial
-// would send it to.
-func isSpecialist(agent string, owner *table.Owner) bool {
-	return slices.Contains(owner.Experts, agent) || slices.Contains(owner.Able, agent)
+// runsAsSpecialist reports whether the main agent is one that is made for a file, or the one that
+// a denial would send it to.
+func runsAsSpecialist(c *call.Call, t *Target) bool {
+	is := func(name string) bool { return name == c.AgentType || strings.HasSuffix(name, ":"+c.AgentType) }
+	named, _ := specialist(c, t)
+	return named != generalist && is(named) || slices.ContainsFunc(ownerOf(c, t.file.Kind).Experts, is)
 }
 
 // specialist picks who should write a file and the skill to load for it. The kind of file says
@@ -36,7 +38,8 @@ func isSpecialist(agent string, owner *table.Owner) bool {
 func specialist(c *call.Call, t *Target) (agent, skill string) {
 	owner := ownerOf(c, t.file.Kind)
 	able := slices.Concat(owner.Experts, owner.Able)
-	task := router.New(c.Set.Lexicon, c.Profile).Task(describe(t, cmp.Or(t.text, content(c))))
+	text := describe(t, cmp.Or(t.text, content(c)))
+	task := router.New(c.Set.Lexicon, c.Profile).Task("write " + t.file.Kind + " " + text)
 	for _, candidate := range task.Agents {
 		if candidate.CanWrite && (!t.file.Code() || slices.Contains(able, candidate.Name)) {
 			able = []string{candidate.Name}
@@ -47,7 +50,7 @@ func specialist(c *call.Call, t *Target) (agent, skill string) {
 		skill = cmp.Or(owner.TestSkill, skill)
 	}
 	for _, candidate := range task.Skills {
-		if candidate.Kind == table.Skill && !foreign(c, candidate.Name, owner) {
+		if candidate.Kind == table.Skill && suits(c, candidate.Name, owner, text) {
 			skill = candidate.Name
 			break
 		}
@@ -55,19 +58,27 @@ func specialist(c *call.Call, t *Target) (agent, skill string) {
 	return append(able, generalist)[0], skill
 }
 
-// foreign reports whether a skill is named after other kinds of file and not this one.
-func foreign(c *call.Call, skill string, own *table.Owner) bool {
+// suits doubts a routed skill that is named after a kind of file. It must be this kind, and the
+// rest of its name must show in the text: the language alone does not call for go-concurrency.
+func suits(c *call.Call, skill string, own *table.Owner, text string) bool {
 	named := func(o table.Owner) bool { return slices.Contains(o.Skills, skill) }
-	return !named(*own) && slices.ContainsFunc(c.Catalog.Owners, named)
+	if !named(*own) {
+		return !slices.ContainsFunc(c.Catalog.Owners, named)
+	}
+	const root = 5 // letters that tell a word in any of its forms
+	text = strings.ToLower(text)
+	return slices.ContainsFunc(strings.Split(skill[strings.LastIndexByte(skill, ':')+1:], "-"), func(word string) bool {
+		return len(word) > 3 && !strings.EqualFold(word, own.Kind) && strings.Contains(text, word[:min(len(word), root)])
+	})
 }
 
 // sample is how much of a file's new content is routed.
 const sample = 1024
 
-// describe words a write as a task. Punctuation goes, or the router would set the code aside as pasted.
+// describe gives the words of a write. Punctuation goes, or the router would set the code aside as pasted.
 func describe(t *Target, text string) string {
 	words := strings.FieldsFunc(t.Path+" "+text[:min(len(text), sample)], func(r rune) bool { return !unicode.IsLetter(r) })
-	return "write " + t.file.Kind + " " + strings.Join(words, " ")
+	return strings.Join(words, " ")
 }
 
 // content returns the start of what a file tool writes, without decoding the rest.

@@ -121,7 +121,8 @@ func exemption(c *call.Call) string {
 	}
 	start := strings.TrimRight(c.StartDir(), `/\`)
 	slashed := func(dir string) string { return disk.Slashed(dir, start) }
-	if start == "" || disk.Within(slashed(host.Home()), slashed(start)) && len(host.Home()) <= len(start)+1 || disk.Within(slashed(start), slashed(host.ConfigDir())) {
+	belowHome, inHome := disk.Below(slashed(start), slashed(host.Home()))
+	if start == "" || inHome && belowHome == "" || disk.Within(slashed(start), slashed(host.ConfigDir())) {
 		return "A session started in the home or config folder has no project."
 	}
 	return ""

@@ -37,6 +37,8 @@ func TestCommandsThatChangeTheGate(t *testing.T) {
 		"touch ~/.local/state/deputy/workers/s1/p1.inline":                  event.Ask,
 		`echo '{"prompt":"#inline"}' | deputy-hook`:                         event.Ask,
 		"echo '{}' > ~/.claude/settings.json":                               event.Ask,
+		"curl -o ~/.claude/settings.json example.com":                       event.Ask,
+		"echo , >> ~/.claude/settings.json":                                 event.Ask,
 		"mv ~/.claude/settings.json /tmp":                                   event.Ask,
 		"rm ~/dotfiles/settings.json":                                       event.Ask,
 		"jq 'del(.hooks)'" + viaJQ:                                          event.Ask,

@@ -128,7 +128,7 @@ func (p *project) judge(file string) Target {
 		return t
 	}
 	switch {
-	case p.AgentType != "" && isSpecialist(p.AgentType, owner):
+	case p.AgentType != "" && runsAsSpecialist(p.Call, &t):
 		t.Rule += ", and this session runs as its specialist"
 	case inConflict(file, name):
 		t.Rule += ", with a merge conflict to resolve"

@@ -46,10 +46,10 @@ func sedOutputs(text string) []string {
 
 func awk(m *machine, c *command) string {
 	text, files := c.script("f e file source")
-	if strings.HasPrefix(c.value("i include"), "inplace") {
+	if strings.Contains(c.value("i include"), "inplace") {
 		m.edit(slices.DeleteFunc(files, func(name string) bool { return strings.Contains(name, "=") }), text)
 	}
-	m.writeAll(Change, script.AwkOutputs(text))
+	m.writeAll(Change, script.AwkOutputs(text, c.all("v assign")))
 	return partial.Unknown
 }
 
@@ -83,6 +83,14 @@ func lineEditor(m *machine, c *command) string {
 	if saves {
 		m.edit(files, text)
 	}
+	return partial.Unknown
+}
+
+func yq(m *machine, c *command) string {
+	if among(c.operand(0), "e eval ea eval-all") {
+		c.operands = c.after(1)
+	}
+	m.edit(c.after(min(1, max(0, len(c.operands)-1))), c.operand(0))
 	return partial.Unknown
 }
 

@@ -44,9 +44,7 @@ func find(m *machine, c *command) string {
 		case "-print", "-print0":
 			acted = false
 		default:
-			if len(args) > 0 || word == "-prune" || word == "-empty" {
-				s.test(word, last(args[:min(1, len(args))]), negated)
-			}
+			s.test(word, last(args[:min(1, len(args))]), negated)
 		}
 		negated = false
 	}
@@ -72,7 +70,9 @@ func (s *search) test(word, value string, negated bool) {
 			s.names = append(s.names, "*"+ending)
 		}
 	case "-prune":
-		s.names, s.paths = nil, nil
+		if value == "-o" || value == ")" { // the tests so far said what to leave out
+			s.names, s.paths, s.vague = nil, nil, false
+		}
 	case "-maxdepth":
 		s.shallow = value == "1"
 	case "-type":
@@ -85,6 +85,12 @@ func (s *search) test(word, value string, negated bool) {
 // found returns globs that cover what the search finds.
 func (s *search) found() []string {
 	folders, names := s.folders, s.names
+	if len(names) > 0 {
+		folders = nil
+		for _, folder := range s.folders {
+			folders = append(folders, folder+"/") // whatever it is called
+		}
+	}
 	if len(s.paths) > 0 {
 		folders = nil
 		for _, glob := range s.paths {

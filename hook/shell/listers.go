@@ -46,7 +46,9 @@ func list(_ *machine, c *command) string {
 	return lines(c.operands)
 }
 
-func mayBeFolder(name string) bool { return len(path.Ext(name)) < 2 }
+func mayBeFolder(name string) bool {
+	return len(path.Ext(name)) < 2 || path.Ext(name) == path.Base(name)
+}
 
 // below returns globs for the files under some folders whose names match one of some globs.
 // With no folders it looks in the working one, and with no globs it takes every file.
@@ -63,7 +65,7 @@ func below(folders, names []string) []string {
 			globs = append(globs, folder)
 			continue
 		}
-		for _, name := range names[:min(len(names), maxNesting)] {
+		for _, name := range names[:min(len(names), maxFields/len(folders)+1)] {
 			globs = append(globs, partial.Join(folder, partial.Deep+"/"+partial.Activate(name)))
 		}
 	}
@@ -134,6 +136,7 @@ func filtered(names, pattern string, inverted bool) string {
 
 // endings reads the extensions out of a regular expression such as \.(ts|js)$.
 func endings(pattern string) []string {
+	const maxEndings = 16
 	dot := strings.LastIndex(pattern, ".")
 	if dot < 0 || !strings.HasSuffix(pattern, "$") && dot > 1 {
 		return nil
@@ -142,5 +145,5 @@ func endings(pattern string) []string {
 	for ending := range strings.FieldsFuncSeq(pattern[dot+1:], func(r rune) bool { return strings.ContainsRune(`()|\$?`, r) }) {
 		endings = append(endings, "."+ending)
 	}
-	return endings[:min(len(endings), maxNesting)]
+	return endings[:min(len(endings), maxEndings)]
 }

@@ -143,7 +143,7 @@ func editors(name string) (p program, ok bool) {
 	case "git":
 		p = program{values: "C c git-dir work-tree", ordered: true, run: git}
 	case "yq", "tomlq", "xq", "jaq":
-		p = program{values: "o p I", writes: true, when: "i inplace in-place"}
+		p = program{values: "o p I", when: "i inplace in-place", run: yq}
 	case "json":
 		p = program{values: "f e c o", output: "f", when: "I in-place"}
 	case "dasel":
@@ -225,6 +225,8 @@ func listers(name string) (p program, ok bool) {
 		p.passes = true
 	case "basename", "dirname", "realpath", "readlink":
 		p.run = pathPart
+	case "which":
+		p.run = func(_ *machine, c *command) string { return partial.Unknown + "/" + c.operand(0) + "\n" }
 	case "mktemp":
 		p = program{values: "p suffix", run: mktemp}
 	case "ls":
@@ -270,7 +272,7 @@ func (m *machine) run(args []string, stdin string) string {
 	}
 	c := command{name: name, args: args[1:], stdin: stdin}
 	c.parse(&p)
-	m.generated = p.generates
+	m.generated = p.generates && stdin == partial.Unknown // text that is piped in was written by someone
 	if c.has(p.unless) || p.when != "" && !c.has(p.when) {
 		return partial.Unknown
 	}

@@ -44,7 +44,7 @@ func Check(c *call.Call, effects shell.Effects) string {
 	}
 	var all []part
 	for _, w := range effects.Writes {
-		if !Concerns(w.Path) && !Concerns(w.From) {
+		if !suspect(w) {
 			continue
 		}
 		if all == nil {
@@ -58,6 +58,16 @@ func Check(c *call.Call, effects shell.Effects) string {
 		}
 	}
 	return ""
+}
+
+// suspect spares most writes the look at the file system. One that names a single file has to name
+// one of the gate's.
+func suspect(w shell.Write) bool {
+	if w.Op == shell.Remove || w.From != "" || partial.Wild(w.Path) {
+		return Concerns(w.Path) || Concerns(w.From)
+	}
+	name := strings.ToLower(w.Path)
+	return strings.Contains(name, "deputy") || strings.Contains(path.Base(name), "settings")
 }
 
 func runs(c *call.Call, args []string) string {

@@ -26,17 +26,14 @@ func changesSettings(c *call.Call, w shell.Write, file string) bool {
 	if command := c.Input.Text("command"); command != "" {
 		text = command
 	}
-	if strings.Contains(text, "disableAllHooks") || strings.Contains(text, "DEPUTY_GATE") {
-		return true
+	// The project's own path and those of other hooks say nothing.
+	text = strings.ReplaceAll(strings.ReplaceAll(text, c.Root(), ""), "hooks/", "")
+	mentions := func(words ...string) bool {
+		return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(text, word) })
 	}
-	adds := strings.Contains(text, "+=") || strings.Contains(text, ".append(") || strings.Contains(text, ".push(")
-	hooks := strings.Contains(strings.ReplaceAll(text, "hooks/", ""), "hooks") || strings.Contains(text, "PreToolUse")
-	return len(gateSettings(before)) > 0 && (mentionsDeputy(text, c.Root()) || hooks && !adds)
-}
-
-// mentionsDeputy leaves out the project's own path, which may have the word in it.
-func mentionsDeputy(text, root string) bool {
-	return strings.Contains(strings.ReplaceAll(text, root, ""), "deputy")
+	replaces := w.Op != shell.Change && !mentions("jq", "sed", "python", "node")
+	removesHooks := mentions("hooks", "PreToolUse") && !mentions("+=", ".append(", ".push(")
+	return mentions("disableAllHooks", "DEPUTY_GATE") || len(gateSettings(before)) > 0 && (mentions("deputy") || replaces || removesHooks)
 }
 
 // result returns what a file will hold after a write, if that can be told.
@@ -53,12 +50,12 @@ func result(c *call.Call, w shell.Write, before string) (string, bool) {
 		return strings.Replace(before, old, c.Input.Text("new_string"), count), strings.Contains(before, old) && (old != "" || before == "")
 	case w.Op == shell.Remove:
 		return "", true
-	case w.Text != "" && partial.Known(w.Text) && w.Op != shell.Change, w.Op == shell.Replace && w.Text == "":
-		return w.Text, true
 	case w.Text == "" && w.From != "":
 		return disk.Read(w.From)
+	case w.Op == shell.Change:
+		return before + w.Text, w.Text != "" && partial.Known(w.Text)
 	}
-	return "", false
+	return w.Text, partial.Known(w.Text)
 }
 
 func valid(settings string) bool { return gjson.Valid(strings.TrimPrefix(settings, "\ufeff")) }

@@ -71,8 +71,9 @@ func Analyze(source string, env Env) ([]Effect, bool) {
 	return e.effects, !e.tooDeep
 }
 
-// AwkOutputs lists the files that an awk program names in print > "file".
-func AwkOutputs(source string) []string {
+// AwkOutputs lists the files that an awk program names in print > "file", directly or through one
+// of the name=value assignments that it is started with.
+func AwkOutputs(source string, assignments []string) []string {
 	if !strings.Contains(source, ">") {
 		return nil
 	}
@@ -84,8 +85,15 @@ func AwkOutputs(source string) []string {
 			printing = true
 		case t.is(";") || t.is("}") || t.is("\n"):
 			printing = false
-		case printing && t.kind == template && (tokens[i-1].is(">") || tokens[i-1].is(">>")):
+		case !printing || !tokens[i-1].is(">") && !tokens[i-1].is(">>"):
+		case t.kind == template:
 			files = append(files, t.text)
+		case t.kind == name:
+			for _, assignment := range assignments[:min(len(assignments), maxChoices)] {
+				if file, ok := strings.CutPrefix(assignment, t.text+"="); ok {
+					files = append(files, file)
+				}
+			}
 		}
 	}
 	return files
