@@ -31,7 +31,7 @@ var kinds = sync.OnceValue(func() []kind {
 		language(source.Scala, "scala", ""),
 		language(source.Swift, "swift swiftui ios", ""),
 		craft(source.ObjectiveC, "objc", "ios"),
-		language(source.C, "c", "c++ firmware embedded"),
+		language(source.C, "c", "c++ firmware"),
 		language(source.CPP, "c++", "c"),
 		language(source.CSharp, "c# .net blazor", "unity"),
 		language(source.FSharp, "f# fsharp", ".net"),
@@ -61,6 +61,8 @@ var kinds = sync.OnceValue(func() []kind {
 // words are the parts of names that say nothing of a language.
 type words struct {
 	coder    []string // one who writes code
+	builder  []string // the same, and one who designs it
+	code     []string // what they make
 	critic   []string // one who only reads or describes it
 	practice []string // a skill about a language as a whole
 }
@@ -68,6 +70,8 @@ type words struct {
 var vocabulary = sync.OnceValue(func() words {
 	return words{
 		coder:    stems("pro developer dev engineer expert specialist coder programmer implementer senior software code fullstack full stack"),
+		builder:  stems("pro developer dev engineer expert specialist coder programmer architect builder writer"),
+		code:     stems("code software feature implementation"),
 		critic:   stems("review reviewer auditor audit validator judge researcher documenter docs planner tutorial explorer explainer teacher tutor"),
 		practice: stems("code coding style patterns best practices conventions guidelines standards modern idiomatic development pro expert"),
 	}

@@ -47,6 +47,7 @@ type profile struct {
 	Candidate
 	name      []string
 	opening   []string // the start of the description, which says what it is for
+	named     bool     // after a language
 	languages int      // how many languages the opening lists
 }
 
@@ -57,9 +58,17 @@ func read(c Candidate) profile {
 			p.name[i] = "golang"
 		}
 	}
+	// A lone letter is a language only where a description starts with it.
+	first := min(len(p.opening), 4)
+	p.opening = append(p.opening[:first:first], slices.DeleteFunc(p.opening[first:], func(word string) bool { return len(word) == 1 })...)
+	// A name such as "developer" or "architect" promises code. Any other has to say so at once.
+	if position(p.name, vocabulary().builder) < 0 {
+		p.opening = p.opening[:min(len(p.opening), 12)]
+	}
 	for _, k := range kinds() {
-		if k.language && position(p.opening, k.own) >= 0 {
-			p.languages++
+		if k.language {
+			p.languages += number(position(p.opening, k.own) >= 0)
+			p.named = p.named || position(p.name, k.own) >= 0
 		}
 	}
 	return p
@@ -101,22 +110,21 @@ const (
 
 func (k *kind) fit(p *profile) int {
 	const maxLanguages = 3 // an agent that lists more is made for none of them
-	other := slices.ContainsFunc(kinds(), func(o kind) bool { return o.language && position(p.name, o.own) >= 0 })
+	inName, inOpening := position(p.name, k.near) >= 0, position(p.opening, k.own) >= 0
 	switch {
 	case position(p.name, k.own) >= 0:
 		return named
-	case position(p.name, k.near) >= 0 && (!other || k.near != nil && !k.language || position(p.name, k.near[:1]) >= 0):
-		if position(p.opening, k.own) >= 0 {
-			return described
-		}
-		return neighbour
-	case other:
-		return unfit
-	case position(p.opening, k.own) >= 0 && p.languages <= maxLanguages:
+	case inName && inOpening:
 		return described
-	case position(p.opening, k.own) >= 0 || position(p.opening, k.near) >= 0 && p.languages == 0:
+	case inName:
+		return neighbour
+	case p.named:
+		return unfit
+	case inOpening && p.languages <= maxLanguages:
+		return described
+	case inOpening || position(p.opening, k.near) >= 0 && p.languages == 0:
 		return related
-	case p.languages == 0 && only(p.name, vocabulary().coder):
+	case p.languages == 0 && only(p.name, vocabulary().coder) && position(p.opening, vocabulary().code) >= 0:
 		return general
 	}
 	return unfit

@@ -111,7 +111,7 @@ func unzip(m *machine, c *command) string {
 func (m *machine) writeIn(dir string, names []string) {
 	for _, name := range names {
 		if name != "" && name != "-" {
-			m.write(Write{Path: partial.Join(dir, name), Text: partial.Unknown})
+			m.write(Write{Op: Replace, Path: partial.Join(dir, name), Text: partial.Unknown})
 		}
 	}
 }

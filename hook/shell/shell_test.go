@@ -29,7 +29,7 @@ var harmless = []string{
 	`(cd d && touch in); touch out; cd d; touch ../up`,
 	`list=(a "b c"); touch "${list[@]}" x${list[0]}; words="p q"; touch $words`,
 	`put() { echo > "$1"; }; for n in a b; do put "d/$n"; done`,
-	`printf '%s\n' a b | while read -r n; do touch "$n.log"; done; echo c d | xargs touch`,
+	`printf '%s\n' a b | while read -r n; do touch "$n.log"; done; echo c e | xargs touch`,
 	"cat > run <<EOF\ntouch \\$1 $(echo made)\nEOF\nbash run given",
 	"cat <<-'EOF' | sh\n\ttouch \"$(basename d/x.y .y)\"\n\tEOF",
 	`sh -c 'touch "$0" "$1"' zero one; eval "touch 'a b'"`,

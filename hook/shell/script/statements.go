@@ -1,6 +1,9 @@
 package script
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 type evaluator struct {
 	Env
@@ -208,7 +211,8 @@ func (e *evaluator) called(function string, args []value) {
 			known = append(known, value{})
 		}
 		known[i] = union(known[i], arg)
-		known[i].key = arg.key
+		slices.Sort(known[i].texts)
+		known[i].texts, known[i].key = slices.Compact(known[i].texts), arg.key
 	}
 	e.arguments[function] = known
 }
