@@ -11,7 +11,7 @@ import (
 const maxClauses = 9
 
 // Split returns a prompt's orders in the sequence in which they are to be done, or nil if it has
-// fewer than two.
+// fewer than two. A question, or a prompt that is mostly context, is about one thing.
 func Split(prompt string) []Clause {
 	head, tail := terms.Ends(prompt)
 	if tail != "" {
@@ -19,10 +19,9 @@ func Split(prompt string) []Clause {
 	}
 	s := splitter{prompt: head, opening: true}
 	terms.Spans(head, false, s.span)
-	if s.count < 2 || s.count > maxClauses {
+	if s.close(); s.count < 2 || s.count > maxClauses || s.asks || s.ordered < s.context {
 		return nil
 	}
-	s.close()
 	clauses := append([]Clause(nil), s.clauses[:s.count]...)
 	for i := range s.count - 1 {
 		if s.postponed[i] {
@@ -39,12 +38,14 @@ func Split(prompt string) []Clause {
 }
 
 type splitter struct {
-	prompt      string
-	offset      int // of the span being read
-	clauses     [maxClauses]Clause
-	postponed   [maxClauses]bool // the clause is to be done after the next one
-	count       int
-	independent bool // the prompt says that its jobs have nothing to do with each other
+	prompt           string
+	offset           int // of the span being read
+	clauses          [maxClauses]Clause
+	postponed        [maxClauses]bool // the clause is to be done after the next one
+	count            int
+	asks             bool // a sentence opens with a question word
+	ordered, context int  // words inside and outside of orders
+	independent      bool // the prompt says that its jobs have nothing to do with each other
 
 	open       bool // the last clause is still being read
 	start, end int  // its text so far
@@ -58,6 +59,7 @@ type lead struct {
 	link    Link
 	premise premise
 	marked  bool // something announces an order: "then", "we need", a list's bullet
+	subject bool // a pronoun has come, so this may be a statement
 	noun    bool // an article has come, so the next word is no verb
 }
 
@@ -78,6 +80,7 @@ func (s *splitter) span(text string, role terms.Role) {
 		if last > 0 || startsLine {
 			s.boundary(words.Gap, between, last == 0)
 		}
+		s.asks = s.asks || words.Gap == token.End && question(words.Word())
 		s.word(words.Word(), s.offset+words.Start, s.offset+words.Pos)
 	}
 	s.offset += len(text)
@@ -85,6 +88,7 @@ func (s *splitter) span(text string, role terms.Role) {
 
 func (s *splitter) boundary(gap token.Gap, between string, startsLine bool) {
 	if gap == token.End {
+		s.close()
 		s.sentence, s.premise = 0, noPremise
 	}
 	if gap != token.Space {
@@ -107,7 +111,11 @@ func (s *splitter) word(word string, start, end int) {
 		c.Refers = c.Refers || refers(word, c.Bare)
 		c.Bare = c.Bare && (token.Stop(word) || refers(word, true))
 	}
-	s.opening, s.end = false, end
+	if s.opening, s.end = false, end; s.open {
+		s.ordered++
+	} else {
+		s.context++
+	}
 }
 
 // opens takes the first word of substance after a boundary.
@@ -121,7 +129,7 @@ func (s *splitter) opens(word string, start int) {
 		s.close()
 	case phase != NoPhase && !s.noun:
 		s.begin(start, Clause{Phase: phase, Bare: true})
-	case s.marked || s.independent || s.premise != noPremise && s.sentence == 0 || s.count == 0 && !s.noun && s.end == 0:
+	case s.marked || s.independent || s.premise != noPremise && s.sentence == 0 || s.end == 0 && !s.noun && !s.subject:
 		s.begin(start, Clause{Phase: max(phase, Build), Loose: true})
 	default:
 		s.lead = lead{}
@@ -175,7 +183,9 @@ func (s *splitter) filler(word string) bool {
 		s.link = Later
 	case "when":
 		s.premise = after
-	case "need", "want", "like", "first", "step", "start", "finish", "follow":
+	case "need", "want", "like":
+		s.marked = s.marked || s.sentence > 0
+	case "first", "step", "start", "finish", "follow":
 		s.marked = true
 	case "done", "finished", "ready", "going", "running", "happens", "works", "which", "that", "thats":
 		if s.noun = false; s.premise == after { // "once that is done" ties the next order to the last
@@ -186,6 +196,8 @@ func (s *splitter) filler(word string) bool {
 		s.noun = true
 	case "agent", "subagent", "someone", "somebody", "one", "another":
 		s.noun = false
+	case "i", "im", "ive", "we", "were", "weve", "it", "its", "this", "is", "are":
+		s.subject = true
 	case "second", "third", "pls", "youve", "id", "help", "go", "ahead":
 	case "do", "dont", "let":
 		return false

@@ -69,3 +69,11 @@ func refers(word string, asObject bool) bool {
 	}
 	return false
 }
+
+func question(word string) bool {
+	switch word {
+	case "how", "what", "whats", "why", "which", "where", "should", "is", "are", "does", "did":
+		return true
+	}
+	return false
+}
