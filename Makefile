@@ -11,6 +11,25 @@ test: ## Run the tests; they need no network once the modules are fetched
 generate: ## Derive the lexicon's weights and rewrite generated/
 	$(GO) generate ./...
 
+demo: build ## Show the starter catalog's hook answering
+	@sh docs/demo.sh .cache/bin
+
+LINT_VERSION := v2.12.2
+LINT := .cache/lint-$(LINT_VERSION)/golangci-lint
+
+$(LINT):
+	GOBIN="$(CURDIR)/$(@D)" $(GO) install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
+
+lint: $(LINT) ## Run go vet, also for the other systems, and golangci-lint
+	$(GO) vet ./...
+	GOOS=darwin $(GO) vet ./...
+	GOOS=windows $(GO) vet ./...
+	$(LINT) run ./...
+
+bench: ## Time the hook and the commands; BENCH='-only prompt -catalogs 482' picks some
+	$(GO) run ./cmd/deputy/bench $(BENCH)
+	$(GO) test -run '^$$' -bench 'Route|Lookup' ./hook/router ./compiler/mph
+
 .PHONY: install e2e dist
 
 install: ## Install deputy with "go install", then compile and register your hook
