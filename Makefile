@@ -12,7 +12,7 @@ generate: ## Derive the lexicon's weights and rewrite generated/
 	$(GO) generate ./...
 
 demo: build ## Show the starter catalog's hook answering
-	@sh docs/demo.sh .cache/bin
+	@sh docs/demo.sh
 
 LINT_VERSION := v2.12.2
 LINT := .cache/lint-$(LINT_VERSION)/golangci-lint
