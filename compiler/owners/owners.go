@@ -58,13 +58,14 @@ func read(c Candidate) profile {
 			p.name[i] = "golang"
 		}
 	}
-	// A lone letter is a language only where a description starts with it.
-	first := min(len(p.opening), 4)
-	p.opening = append(p.opening[:first:first], slices.DeleteFunc(p.opening[first:], func(word string) bool { return len(word) == 1 })...)
-	// A name such as "developer" or "architect" promises code. Any other has to say so at once.
+	// A name such as "developer" or "architect" promises code. Any other has to say so at once,
+	// and in more than a lone letter.
+	letters := 4 // the words among which C or R is a language
 	if position(p.name, vocabulary().builder) < 0 {
-		p.opening = p.opening[:min(len(p.opening), 12)]
+		p.opening, letters = p.opening[:min(len(p.opening), 12)], 0
 	}
+	letters = min(letters, len(p.opening))
+	p.opening = append(p.opening[:letters:letters], slices.DeleteFunc(p.opening[letters:], func(word string) bool { return len(word) == 1 })...)
 	for _, k := range kinds() {
 		if k.language {
 			p.languages += number(position(p.opening, k.own) >= 0)
@@ -185,7 +186,7 @@ func (k *kind) skills(all []profile) (names []string, general, tests string) {
 		names = append(names, p.Name)
 		rest := slices.DeleteFunc(slices.Clone(p.name), func(word string) bool { return slices.Contains(k.own, word) })
 		switch {
-		case len(rest) == len(p.name):
+		case len(rest) == len(p.name) || !k.language: // no one skill covers React and Vue
 		case only(rest, vocabulary().practice):
 			general = cmp.Or(general, p.Name)
 		case only(rest, append(stems("testing unit"), vocabulary().practice...)):

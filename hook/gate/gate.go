@@ -7,6 +7,7 @@ package gate
 
 import (
 	"os"
+	"slices"
 	"strings"
 
 	"deputy/hook/call"
@@ -90,7 +91,7 @@ func (v *Verdict) judgeFiles(c *call.Call, writes []shell.Write, live bool) erro
 	const maxListed = 20
 	var gated Target
 	p := projectOf(c)
-	err := p.search(writes, func(file string, w *shell.Write) bool {
+	err := p.search(slices.DeleteFunc(slices.Clone(writes), p.plainlyHarmless), func(file string, w *shell.Write) bool {
 		t := p.judge(file)
 		if t.Gated || len(v.Targets) < maxListed {
 			v.Targets = append(v.Targets, t)

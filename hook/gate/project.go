@@ -89,6 +89,11 @@ func (p *project) search(writes []shell.Write, visit func(file string, w *shell.
 	return nil
 }
 
+// plainlyHarmless spares a glob such as **/*.pyc the walk through the project.
+func (p *project) plainlyHarmless(w shell.Write) bool {
+	return w.From == "" && len(p.Policy.Gate.Gated) == 0 && strings.Contains(w.Path, partial.Deep) && source.NeverCode(path.Ext(w.Path))
+}
+
 func (p *project) worthEntering(dir string, w *shell.Write) bool {
 	if slices.ContainsFunc(p.roots, func(root string) bool { return dir == "/" || disk.Within(root, dir) }) {
 		return true

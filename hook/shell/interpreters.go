@@ -84,9 +84,9 @@ func (m *machine) interpret(language script.Language, c *command, inline string)
 		return text
 	}
 	getenv := func(name string) string { return strings.Join(m.get(name), " ") }
-	effects, ok := script.Analyze(m.spend(text), script.Env{Language: language, File: m.abs(file), Args: args, Dir: m.dir, Getenv: getenv})
-	if !ok {
-		m.fail(ErrNesting)
+	effects, err := script.Analyze(m.spend(text), script.Env{Language: language, File: m.abs(file), Args: args, Dir: m.dir, Getenv: getenv})
+	if err != nil {
+		m.fail(err)
 	}
 	m.subshell(func() string {
 		for _, effect := range effects {

@@ -15,11 +15,13 @@ func (m *machine) remember(w Write) {
 	case Replace, Copy, Link:
 		m.save(path.Clean(w.Path), cmp.Or(w.Text, partial.Unknown))
 	case Change:
-		text := partial.Unknown // an edit's text is its script, not its result
-		if !strings.HasPrefix(w.Text, partial.Unknown) {
-			text = m.spend(m.read(w.Path) + "\n" + w.Text)
+		const longest = 8 << 10 // a script that is put together line by line is short
+		name, text := path.Clean(w.Path), partial.Unknown
+		// An edit's text is its script, not its result.
+		if before := m.saved[name]; len(before) < longest && !strings.HasPrefix(w.Text, partial.Unknown) {
+			text = m.spend(cmp.Or(before, partial.Unknown+"\n") + w.Text)
 		}
-		m.save(path.Clean(w.Path), text)
+		m.save(name, text)
 	case Touch, Chmod, Remove:
 	}
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"deputy/hook/shell/partial"
+	"deputy/hook/shell/script"
 )
 
 func analyze(command, dir string) (Effects, error) {
@@ -80,7 +81,9 @@ func TestLimits(t *testing.T) {
 		"defaults":         {"echo " + repeat("${a:-", 70) + repeat("}", 70), ErrNesting},
 		"wrappers":         {repeat("nice ", 70) + "true", ErrNesting},
 		"a script's own":   {"echo 'sh f; sh f' > f; sh f", ErrNesting},
-		"python":           {"python -c '" + repeat("(", 1000) + "'", ErrNesting},
+		"python":           {"python -c '" + repeat("(", 1000) + "'", script.ErrNesting},
+		"python's text":    {"python <<'EOF'\nfor a in [" + repeat("'"+repeat("x", 2000)+"',", 256) + "]:\n" + repeat("a + a\n", 1<<16) + "EOF", script.ErrWork},
+		"many appends":     {repeat("echo some words that go into the notes >> notes.md\n", 5000), nil},
 		"braces":           {"echo " + repeat("{a,b}", 40), ErrBraces},
 		"loops":            {repeat("for a in 1 2 3 4 5 6 7 8 9; do ", 9) + "true" + repeat("; done", 9), ErrCommands},
 		"doubling":         {"a=x;" + repeat("a=$a$a;", 60), ErrText},

@@ -157,20 +157,21 @@ func (m *machine) operated(p *syntax.ParamExp, value string) string {
 	case syntax.ErrorUnset, syntax.ErrorUnsetOrNull:
 		return value
 	case syntax.RemSmallSuffix, syntax.RemLargeSuffix:
-		return trimmed(value, operand, true, op == syntax.RemLargeSuffix)
+		return m.trimmed(value, operand, true, op == syntax.RemLargeSuffix)
 	case syntax.RemSmallPrefix, syntax.RemLargePrefix:
-		return trimmed(value, operand, false, op == syntax.RemLargePrefix)
+		return m.trimmed(value, operand, false, op == syntax.RemLargePrefix)
 	default:
 		return partial.Unknown
 	}
 }
 
 // trimmed takes the shortest or longest match of a pattern off one end of a value.
-func trimmed(value, pattern string, suffix, longest bool) string {
+func (m *machine) trimmed(value, pattern string, suffix, longest bool) string {
 	const longestPath = 512
-	if len(value) > longestPath || len(pattern) > longestPath || !partial.Known(pattern) {
+	if len(value) > longestPath || len(pattern) > longestPath || !partial.Known(pattern) || !m.step() {
 		return partial.Unknown
 	}
+	m.text += 8 * len(value) * len(pattern) // matching at every length is worth that much text
 	// Here a * matches slashes too, so they are hidden from the matcher.
 	flat, pattern := strings.ReplaceAll(value, "/", "\n"), strings.ReplaceAll(pattern, "/", "\n")
 	pattern = strings.ReplaceAll(pattern, "{", `\{`)

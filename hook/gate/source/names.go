@@ -60,6 +60,11 @@ func byName(base string) File {
 	return File{Class: NotCode}
 }
 
+// NeverCode reports whether an extension is one of those that clean-ups and edits of docs go by.
+func NeverCode(extension string) bool {
+	return oneOf(strings.ToLower(extension), ".pyc", ".pyo", ".o", ".class", ".map", ".log", ".tmp", ".bak", ".orig", ".rej", ".swp", ".ds_store", ".md", ".rst")
+}
+
 func language(extension string) string {
 	switch extension {
 	case ".ts", ".mts", ".cts":

@@ -10,10 +10,10 @@ import (
 // expression reads operands joined by the operators that build paths.
 func (e *evaluator) expression() value {
 	if e.depth++; e.depth > maxDepth {
-		e.tooDeep, e.at = true, len(e.tokens)
+		e.stop(ErrNesting)
 	}
 	v := e.operand()
-	for more := true; more; {
+	for more := true; more; e.spend(v) {
 		switch {
 		case e.accept("+"), e.Language >= Perl && e.accept("."):
 			v = concatenated(v, e.operand())
@@ -39,8 +39,7 @@ func filled(format value, mark string, args []value) value {
 
 // operand reads a value with the calls, members and indexes that follow it.
 func (e *evaluator) operand() value {
-	v := e.primary()
-	for {
+	for v := e.primary(); ; e.spend(v) {
 		if e.peek().is("\n") && e.ahead(1).is(".") {
 			e.take()
 		}
@@ -62,7 +61,7 @@ func (e *evaluator) primary() value {
 		return value{}
 	}
 	switch t := e.peek(); {
-	case t.kind == end, t.kind == mark && !strings.Contains("([{", t.text):
+	case t.kind == end, t.kind == mark && !t.isMark("([{"):
 		return value{}
 	case e.accept("("):
 		items := e.group()
@@ -140,7 +139,7 @@ func (e *evaluator) comprehension(start int) value {
 
 // restOfItem reads on to the end of an item, and reports whether there was anything.
 func (e *evaluator) restOfItem() (more bool) {
-	for t := e.peek(); t.kind != end && (t.kind != mark || !strings.Contains(",)]}", t.text)); t = e.peek() {
+	for t := e.peek(); t.kind != end && !t.isMark(",)]}"); t = e.peek() {
 		more = more || !t.is("\n")
 		e.statement()
 	}
@@ -247,5 +246,8 @@ func (e *evaluator) interpolated(body string) value {
 		nested := *e
 		nested.tokens, nested.at, nested.effects = lex(e.Language, inner), 0, nil
 		v = concatenated(v, nested.expression())
+		if e.work = nested.work; e.spend(v).texts == nil || e.err != nil {
+			return value{}
+		}
 	}
 }

@@ -23,7 +23,13 @@ type token struct {
 	text string
 }
 
-func (t token) is(mark string) bool { return t.text == mark && t.kind <= name || t == markOf(mark) }
+// is reports whether the token is a given name or mark, and not a string that spells it.
+func (t token) is(text string) bool { return t.text == text && (t.kind == name || t.kind == mark) }
+
+// isMark reports whether the token is one of some single-character marks.
+func (t token) isMark(marks string) bool {
+	return t.kind == mark && len(t.text) == 1 && strings.IndexByte(marks, t.text[0]) >= 0
+}
 
 func markOf(text string) token { return token{mark, text} }
 
@@ -49,14 +55,12 @@ func (l *lexer) emit(kind kind, length int) {
 	l.rest = l.rest[length:]
 }
 
-func (l *lexer) skipTo(stop string) string {
+func (l *lexer) skipTo(stop string) {
 	i := strings.Index(l.rest, stop)
 	if i < 0 {
 		i = len(l.rest)
 	}
-	skipped := l.rest[:i]
 	l.rest = l.rest[i:]
-	return skipped
 }
 
 func (l *lexer) next() {
@@ -114,7 +118,7 @@ func (l *lexer) expectsValue() bool {
 	}
 	switch previous := l.tokens[len(l.tokens)-1]; previous.kind {
 	case mark:
-		return !strings.Contains(")]}", previous.text)
+		return !previous.isMark(")]}")
 	case name:
 		return oneOf(previous.text, "if", "unless", "return", "split", "and", "or", "not", "when", "grep")
 	default:

@@ -6,6 +6,7 @@
 package script
 
 import (
+	"errors"
 	"slices"
 	"strings"
 
@@ -50,25 +51,32 @@ type Env struct {
 }
 
 const (
-	maxDepth   = 200  // brackets and operators inside each other
-	maxChoices = 256  // values followed for one expression
-	maxLength  = 4096 // of a string that is put together; no path is longer
-	passes     = 3    // a helper's arguments are known one pass after its caller's
+	maxDepth   = 200      // brackets and operators inside each other
+	maxChoices = 256      // values followed for one expression
+	maxLength  = 4096     // of a string that is put together; no path is longer
+	maxWork    = 32 << 20 // bytes of the values made in all
+	passes     = 3        // a helper's arguments are known one pass after its caller's
 )
 
-// Analyze returns the effects of a program, in order. It reports false for one nested too deeply.
-func Analyze(source string, env Env) ([]Effect, bool) {
+// The errors for a program past a limit.
+var (
+	ErrNesting = errors.New("an inline program is nested over the limit of 200 levels")
+	ErrWork    = errors.New("an inline program builds over the limit of 32 MiB of text")
+)
+
+// Analyze returns the effects of a program, in order. It fails only for one past a limit.
+func Analyze(source string, env Env) ([]Effect, error) {
 	e := evaluator{Env: env, tokens: lex(env.Language, source), arguments: map[string][]value{}}
 	for range passes {
 		e.at, e.effects, e.variables = 0, nil, map[string]value{}
 		for e.peek().kind != end {
 			e.statement()
 		}
-		if len(e.arguments) == 0 {
+		if len(e.arguments) == 0 || e.err != nil {
 			break
 		}
 	}
-	return e.effects, !e.tooDeep
+	return e.effects, e.err
 }
 
 // AwkOutputs lists the files that an awk program names in print > "file", directly or through one
@@ -159,9 +167,13 @@ func union(values ...value) value {
 // combined applies f to every pair of strings that two values may be.
 func combined(a, b value, f func(a, b string) string) value {
 	var texts []string
+	tries := 0
 	for _, x := range a.choices() {
 		for _, y := range b.choices() {
-			if len(texts) < maxChoices && len(x)+len(y) <= maxLength {
+			if tries++; tries > maxChoices {
+				return textOf(texts...)
+			}
+			if len(x)+len(y) <= maxLength {
 				texts = append(texts, f(x, y))
 			}
 		}

@@ -1,20 +1,33 @@
 package script
 
-import (
-	"slices"
-	"strings"
-)
+import "slices"
 
 type evaluator struct {
 	Env
 	tokens    []token
 	at, depth int
-	tooDeep   bool
+	work      int // bytes of the values made so far
+	err       error
 	rereading bool // inside a comprehension
 	variables map[string]value
 	arguments map[string][]value // for each function that the program defines, what it is called with
 	subject   value              // what a callback's parameters range over
 	effects   []Effect
+}
+
+// stop ends the reading at a limit.
+func (e *evaluator) stop(err error) { e.err, e.at = err, len(e.tokens) }
+
+// spend counts a value against the limit on work.
+func (e *evaluator) spend(v value) value {
+	e.work += len(v.items)
+	for _, text := range v.texts {
+		e.work += 1 + min(len(text), maxLength)
+	}
+	if e.work > maxWork {
+		e.stop(ErrWork)
+	}
+	return v
 }
 
 func (e *evaluator) peek() token { return e.ahead(0) }
@@ -117,7 +130,7 @@ func (e *evaluator) unpacking() bool {
 func (e *evaluator) names() []string {
 	var names []string
 	for len(names) < maxChoices {
-		if e.accept("const", "let", "var", "my", ",", "[", "]", ")") || !(e.Language == Perl && len(names) > 0) && e.accept("(") {
+		if e.accept("const", "let", "var", "my", ",", "[", "]", ")") || (e.Language != Perl || len(names) == 0) && e.accept("(") {
 			continue
 		}
 		if t := e.peek(); t.kind != name || oneOf(t.text, "in", "of", "as") {
@@ -163,7 +176,7 @@ func (e *evaluator) arrowAhead() bool {
 	}
 	n := 0
 	if e.peek().is("(") {
-		for n = 1; n < maxChoices && (e.ahead(n).kind == name || e.ahead(n).kind == mark && strings.Contains(",:[]", e.ahead(n).text)); {
+		for n = 1; n < maxChoices && (e.ahead(n).kind == name || e.ahead(n).isMark(",:[]")); {
 			n++
 		}
 	}
@@ -181,7 +194,7 @@ func (e *evaluator) parameters(function string) {
 				depth++
 			case t.is(")"):
 				depth--
-			case t.kind == name && t.text != "self" && e.ahead(-2).kind == mark && strings.Contains("(,[\n", e.ahead(-2).text):
+			case t.kind == name && t.text != "self" && e.ahead(-2).isMark("(,[\n"):
 				names = append(names, t.text)
 			}
 		}
