@@ -11,7 +11,7 @@ import (
 // A quantity is a cap when its sentence makes it a limit, and the limit is the reader's own.
 // "Stop after 12 queries" is one; "the page should make at most 3 queries" is the task.
 const (
-	limits = "cap|capped|limit|limited|budget|budgeted|ceiling|max|maximum|maxturns|maxtoolcalls|tops|timebox|timeboxed|box|boxed|deadline|" +
+	limits = "cap|caps|capped|limit|limits|bounds|limited|budget|budgeted|ceiling|max|maximum|maxturns|maxtoolcalls|tops|timebox|timeboxed|box|boxed|deadline|" +
 		"allowance|quota|most|within|under|below|fewer|less|only|allowed|restrict|restricted|cutoff|bound|bounded|allotted|outside|inside"
 	stops   = "stop|halt|quit|abort|bail|wrap|finish|conclude|cease"
 	exceeds = "exceed|exceeding|more|longer|beyond|past|over|above|further"
@@ -22,9 +22,10 @@ const (
 	// glue holds a limit together without naming anything else.
 	glue = "a|an|the|of|to|at|in|on|for|is|are|it|its|this|that|thats|than|no|not|dont|never|up|out|off|by|with|after|once|when|if|as|" +
 		"and|but|or|then|so|please|just|about|around|roughly|approximately|approx|total|overall|whole|entire|all|hard|strict|strictly|firm|" +
-		"absolute|upper|time|wall|clock|effort|task|job|research|investigation|exploration|tool|web|own|may|can|must|should|will|need|" +
+		"absolute|upper|time|wall|clock|t|elapsed|runtime|effort|task|job|research|investigation|exploration|tool|web|own|may|can|must|should|will|need|" +
 		"got|hit|reach|reached|used|made|spent|done|back|report|reply|answer|respond|return|me|i|want|im|giving|condition|constraint|constraints|" +
-		"rule|rules|note|important|number|usage|exactly|here|under|boxing|set|yourselves|permitted|takes|things|everything|soft|mark|thing|later|there|theres"
+		"rule|rules|note|important|number|usage|exactly|here|under|boxing|set|yourselves|permitted|takes|things|everything|soft|mark|thing|later|there|theres|" +
+		"combined|altogether|quick|anything|too|long|ends|treat|spare|cut|consider|allotted|available|whichever|comes|first|sharp|exceptions|let|circumstances|account|plenty|complete"
 	// inquiries open a task that takes time, rather than one that is about time.
 	inquiries = "research|review|validate|verify|check|audit|find|locate|investigate|explore|summarise|summarize|survey|compare|read|skim|" +
 		"scan|analyse|analyze|trace|triage|diagnose|debug|answer|report|complete|finish|do|look|identify|evaluate|map|gather|collect|list|draft|" +
@@ -52,7 +53,7 @@ func (r *limitReader) read(s prose.Sentence, before prose.Words) bool {
 			continue
 		}
 		joined := last >= 0 && q.from-last <= 2 && q.measure > material && !s.Words[last:q.from].Any("at|least|of|for|per|in|within") // "12 searches and 8 minutes"
-		if joined || limiting(s, q) && own(s, before, q) {
+		if joined || limiting(s, before, q) && own(s, before, q) {
 			found, last = true, q.to
 			if whole(s.Words, q) {
 				r.keep(q)
@@ -97,42 +98,66 @@ func deadline(ws prose.Words, i int) bool {
 }
 
 // limiting reports whether the sentence makes the quantity an upper limit.
-func limiting(s prose.Sentence, q quantity) bool {
+func limiting(s prose.Sentence, before prose.Words, q quantity) bool {
 	from, _ := s.Clause(q.from)
 	left, right := s.Words[from:q.from], s.Words[q.to:]
 	negated := left.Any(prose.Negations)
 	switch {
-	case left.Ends("at least", "minimum of", "minimum|every|last|past|first|these|those|next|min") && !left.Ends("go past") ||
+	case left.Ends("at least", "minimum of", "minimum|every|last|these|those|next", "the past|first") && !left.Has("than|most the first") ||
 		right.Starts("ago|minimum|old|earlier|apart", "at least", "or more", "per|a|an|each|every second|minute|hour|day|month|user|request|client|load|ip|account|key|tenant|page"):
 		return false
 	case s.Has("ignore|disregard|forget|lift|lifted|waive|waived|removed .. limit|cap|budget|usual|earlier|previous", "limit|cap|budget .. lifted|waived|apply|applies", "not a hard? limit|cap", "feel free to exceed|go"):
 		return false
-	case left.Any(exceeds):
-		return negated || left.Any("if|once|when|past|beyond") && givesUp(s.Words)
+	case left.Any(exceeds) && !left.Any("within"):
+		return negated || right.Starts("is too") || left.Any("if|once|when|past|beyond") && givesUp(s.Words)
 	case negated && !left.Any("if|later") && !left.Starts("no matter"):
 		return false
-	case s.Any(limits) || s.Lead.Any(limits+"|limits|caps|bounds") || left.Ends("up to") || s.Has("hard stop", "no more|longer|later", "and not one|a"):
+	case bounded(s.Words, q) || s.Lead.Any(limits) || left.Ends("up to") || s.Has("hard stop", "and not one|a", "dont|not|never .. exceed|past|over|beyond that|it|this|them") || s.Ends("go over"):
+		return true
+	case len(s.Words) <= q.to-q.from+2 && (q.calls || len(before) < 5 && before.Any(limits+"|calls")): // a row of a table
 		return true
 	case q.measure == material:
-		return left.Any("after") && givesUp(s.Words)
+		return left.Any("after|at") && givesUp(s.Words)
 	}
-	return givesUp(s.Words) || s.Words[:q.from].Has("you|youve have|get|got|may|can", "give|allow yourself", "giving you", "spend|aim|allot", "keep|hold|stick .. to") ||
-		q.measure == effort && left.Any("use") || q.from == 0 && q.measure == effort && (len(right) == 0 || right.Starts("total|or|and", "in total"))
+	return givesUp(s.Words) || timed(left, q) || s.Words[:q.from].Has("you|youve have|get|got|may|can", "give|allow yourself", "giving you", "spend|aim|allot", "keep|hold|stick .. to") ||
+		q.measure == effort && left.Any("use") || left.Verb() == len(left) && q.measure == effort && (len(right) == 0 || right.Starts("total|or|and", "in total"))
+}
+
+// timed recognises "complete this in 5 minutes".
+func timed(left prose.Words, q quantity) bool {
+	return q.measure >= duration && left.Starts("finish|complete|do this|it in")
+}
+
+// bounded reports whether a word of limit applies to the quantity, rather than to another number.
+func bounded(ws prose.Words, q quantity) bool {
+	for i, w := range ws {
+		if !w.Is(limits) && !ws[i:].Starts("no|not more|longer|later") {
+			continue
+		}
+		from, to := ws.Clause(i)
+		if from <= q.from && q.from < to || !ws[from:to].Any("words|lines|sentences|bullets|items|findings|characters|paragraphs|results") {
+			return true
+		}
+	}
+	return false
 }
 
 func givesUp(ws prose.Words) bool {
-	return ws.Any(stops) || ws.Has("give up", "be done", "move on", "call it", "come|report|check back", "then|after .. report|answer|return|summarise|summarize|write|reply")
+	return ws.Any(stops) || ws.Has("give up", "be done", "cut yourself|it off", "your run|turn|time ends", "move on", "call it", "come|report|check back", "then|after .. report|answer|return|summarise|summarize|write|reply")
 }
 
 // own reports whether a limit is on the reader's work.
 func own(s prose.Sentence, before prose.Words, q quantity) bool {
 	from, to := s.Clause(q.from)
 	left, right := s.Words[from:q.from], s.Words[min(q.to, to):to]
-	if q.measure == material && !left.Any(reading) && !right.Starts("read|opened|fetched") && !s.Any("budget|stop") {
+	if q.measure == material && !left.Any(reading) && !right.Starts("read|opened|fetched") && !s.Any("budget|stop|yourself") {
 		return false
 	}
-	if left.Any(prose.You) && !left.Any("that|which|whether|see|notice|why") {
-		return !left.Any("answer|report|summary|reply|plan|response") || q.measure >= duration
+	if left[max(0, len(left)-8):].Any(prose.You) && !left.Any("that|which|whether|see|notice|why|been") {
+		return !left.Has("your answer|report|summary|reply|plan|response|code|script|solution|tests|implementation")
+	}
+	if s.Words[q.to:].Has("you must|should? stop") || timed(left, q) {
+		return true
 	}
 	toolCalls := q.measure == effort && s.Words[max(q.from-3, 0):q.to].Any("tool|web")
 	if earlier := s.Words[:from]; earlier.Describes() || s.Lead.Describes() || !toolCalls && specifies(earlier, before, s.Lead) {
@@ -140,23 +165,25 @@ func own(s prose.Sentence, before prose.Words, q quantity) bool {
 	}
 	if plain(left, "") {
 		// In "It makes 41 queries. It should make at most 3", the subject is not the reader.
-		if left.Has("it should|must|can|may|will") && (q.measure != duration || before.Any("takes|took|runs|makes")) {
+		if left.Has("get|bring|cut it under|below|to", "requests|queries|calls|runs|builds|searches|retries are") && !toolCalls || left.Has("it should|must|can|may|will") && (q.measure != duration || before.Any("takes|took|runs|makes")) {
 			return false
 		}
-		return aboutWork(right) && (!left.Has("set|make the|it") || toolCalls)
+		return (aboutWork(right) || len(left) > 0 && !aboutProduct(right)) && (!left.Has("set|make the|it", "cap|limit retries|requests|attempts") || toolCalls)
 	}
 	// A limit may also hang on the task itself: "Check the links in under 5 minutes".
 	verb := left.At(left.Verb())
-	subject := left.Any("that|which|why|whether|if|how|where|when|should|must|is|are|was|were|takes|makes|runs")
+	subject := left.Any("that|which|why|whether|if|how|where|when|should|must|is|are|was|were|takes|makes|runs") || thirdPerson(left)
 	switch {
 	case left.Any("if") && givesUp(s.Words[to:]) && s.Words[to:].Verb() == s.Words[to:].Index(stops+"|give|move|report"):
 		return left.Any("it|this|nothing|havent|still|stuck") || q.measure == effort
 	case left.Has("using|spending|in|within at|no|under|fewer|up") && q.measure == effort, toolCalls && left.Any("within|in|using"):
 		return !left.Describes() && (verb.Is(inquiries) || verb.Is(prose.Building) || from > 0)
+	case toolCalls && !subject && !verb.Is(prose.Building) && !s.Any("agent|agents|loop|bot|model|runner"):
+		return true
 	case subject || !aboutWork(right) || pastTense(left):
 		return false
 	case verb.Is("keep|limit|cap|timebox|restrict|stop|spend|budget"):
-		return toolCalls && !left.Any("agent|agents|loop|bot") || left.Any("research|searching|investigation|exploration|review|audit|digging|exploring|looking|work|yourself|timebox|spend")
+		return left.Any("research|searching|investigation|exploration|review|audit|digging|exploring|looking|work|yourself|timebox|spend")
 	case q.measure == tries && verb.Is("run|re|rerun|try|retry"):
 		return left.Any("most|than|up") || right.Any("most|max|tops")
 	}
@@ -192,9 +219,26 @@ func plain(ws prose.Words, also string) bool {
 
 // aboutWork reports whether what follows a quantity leaves it a measure of the reader's work.
 func aboutWork(right prose.Words) bool {
-	return plain(right, "") || right.Starts("on|for|to|before|across|from|per|each|whichever|regardless|even|digging|looking|investigating|researching|exploring",
-		"max|maximum|total|tops|limit|budget|cap on|for|to|before|across|per", "in total", "at most", "of research|work|effort|digging|searching|investigation") &&
+	if right.At(0).Is("max|maximum|total|tops") {
+		right = right[1:]
+	}
+	if right.Any("hit|fails|are|were") && !right.Starts("are allowed|permitted|plenty|enough") {
+		return false
+	}
+	return plain(right, "") || strings.HasSuffix(right[0].Text, "ing") || right.Starts("on|for|to|before|across|from|per|each|whichever|regardless|even",
+		"limit|budget|cap on|for|to|before|across|per", "in total", "at most", "of research|work|effort|digging|searching|investigation") &&
 		!right.Any("user|users|customers|clients|should|is")
+}
+
+// aboutProduct reports whether what follows a quantity ties it to something other than the reader.
+func aboutProduct(right prose.Words) bool {
+	return right.Starts("of|after|between|long|until|timeout|delay|interval|window|ttl|video|talk") && !right.Any("fix|run|edit|test|debugging|review|trial|testing") ||
+		right.Any("user|users|customers|clients|should|are|is|was|were")
+}
+
+// thirdPerson recognises "check the handler responds within 2 seconds".
+func thirdPerson(ws prose.Words) bool {
+	return ws.Any("responds|returns|loads|finishes|completes|starts|expires|renders|exits|recovers|fires|arrives|stays|retries|stops|passes")
 }
 
 // pastTense recognises "orders created within 10 minutes".

@@ -88,7 +88,7 @@ func amount(ws prose.Words, i int) (quantity, bool) {
 		if q.unit = unitOf(ws[at].Text); q.measure != noMeasure {
 			q.to = at + 1
 			q.refine(ws, next)
-			return q, !ws[i].Is("a|an") || q.measure == duration || ws.At(i+1).Is("single|dozen|hundred|couple")
+			return q, !ws[i].Is("a|an") || q.measure == duration || ws.At(i+1).Is("single|dozen|hundred")
 		}
 		if ws[at].Kind == prose.Number || ws[at].Is("words|lines|sentences|bullets|tokens|items|findings|results|of|in|for|and|the|per|on|at|from|with|is|are") {
 			break
@@ -118,7 +118,7 @@ func (q *quantity) refine(ws prose.Words, start int) {
 
 // labelled reads a number that follows its unit, as in "max_tool_calls: 10".
 func labelled(ws prose.Words, q quantity, next int) (quantity, bool) {
-	if ws[q.from].Is("a|an|one") || next < len(ws) && !ws[next].Pause && !ws[next].Is("max|maximum|total|or|and|at|in") {
+	if ws[q.from].Is("a|an|one|couple|the") || next < len(ws) && !ws[next].Pause && !ws[next].Is("max|maximum|total|or|and|at|in") {
 		return q, false
 	}
 	q.to = next
@@ -152,9 +152,13 @@ func number(ws prose.Words, i int) (value float64, next int) {
 			next++
 		}
 	case w.Text == "a" || w.Text == "an":
-		if after := ws.At(i + 1); after.Is("single|dozen|hundred|hour|minute") {
+		if ws.At(i + 1).Is("single|dozen|hundred|hour|minute") {
 			value, next = 1, i+1
 		}
+	case w.Text == "the" && ws.At(i+1).Text == "hour":
+		return 1, i + 1
+	case w.Text == "couple" && ws.At(i+1).Text == "of":
+		return 2, i + 2
 	default:
 		value, next = numeral(w.Text), i+1
 		if ones := numeral(ws.At(next).Text); value >= 20 && ones > 0 && ones < 10 {

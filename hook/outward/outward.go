@@ -44,6 +44,9 @@ func Find(sentences []prose.Sentence) []Action {
 		if rehearsesAll(s.Words) {
 			return nil
 		}
+		if s.Starts("implement it|this|that") {
+			found = nil // what came before was the specification
+		}
 		for i := range s.Words {
 			kind := kindAt(s.Words, i)
 			switch {
@@ -63,10 +66,16 @@ func Find(sentences []prose.Sentence) []Action {
 // ordered reports whether the action at position i is for the worker to carry out, for real.
 func ordered(s prose.Sentence, i int, kind string, specifying bool) bool {
 	before, order := s.Words[:i], reach(s.Words, i)
-	if !s.Orders(i) && !byMeans(s.Words, i) || rehearsed(before, order) || forbidden(s.Lead) || before.Any("ill|well|later") && before.Has("i|we|ill|well .. will|then|later") {
+	if !s.Orders(i) && !byMeans(s.Words, i) && !outcome(s.Words, i) && !before.Ends("cross") || rehearsed(before, order) || forbidden(s.Lead) || before.Any("ill") && !before.Any(prose.You) {
 		return false
 	}
-	if s.At(s.Verb()).Is("how|what|why|should|would|does|did|is") && !s.Any(prose.You) || order.Has("is|are|was|were|has|fails|failed|keeps") && order.At(1).Is("is|are|was|were|has|fails|failed|keeps|to|button|script|job|step") && !order.At(1).Is("to") {
+	asks := s.At(s.Verb()).Is("how|what|why|should|would|does|did|is") && !s.Any(prose.You)
+	noun := order.At(1).Is("is|are|was|were|has|fails|failed|keeps|button|script|job|step") || order.Has("to production|prod is|was|has|fails|failed|keeps")
+	narrates := before.At(0).Is("we|users|they|customers") && !before.Any(prose.You+"|please|so|then") && !before.Ends("need|want|have to") || before.Starts("as a|an .. i want")
+	if s.Words[i].Kind == prose.Quote && len(s.Words) > 1 && !before.Any("run|ahead|then|passes|green|execute|finally") {
+		return false // a command that is only named
+	}
+	if asks || noun || narrates {
 		return false
 	}
 	if builds(s.Lead) || describes(s.Lead) || describes(before) || event(before) {
@@ -75,7 +84,7 @@ func ordered(s prose.Sentence, i int, kind string, specifying bool) bool {
 	// After "Add a password reset", "send the email" is one more requirement. A deployment is
 	// seldom one, unless a pipeline is what is being built.
 	if specifying || builds(before) {
-		return s.Any("now|real|actually|yourself|today|immediately|live") || s.Words[:i].Has("once|when|after|if .. done|pass|passes|green|merged|finished|ready|works") ||
+		return s.Has("go ahead") || s.At(0).Is("finally|then|lastly|afterwards") || s.Any("now|real|actually|yourself|today|immediately|live") || s.Words[:i].Has("once|when|after|if .. done|pass|passes|green|merged|finished|ready|works") ||
 			kind == Deploy && !s.Any("merge|merges|every|tag|tags") || kind == Publish && order.Any(venues) && !s.Any("every|each|tag|tags") ||
 			before.Any("then|finally") && order.Any("it|them|team|everyone")
 	}
@@ -97,7 +106,7 @@ func rehearsed(before, order prose.Words) bool {
 		return false
 	}
 	return order.Any(rehearsals) && !order.Has("dev|qa|local team|channel|list|mailing|lead|newspaper|blog") ||
-		order.Has("test mode|card|cards|key|keys|account|environment|inbox|registry|clock|customer|email|charge|payment", "as a? draft|drafts") ||
+		order.Has("test mode|card|cards|key|keys|account|environment|inbox|registry|clock|customer|email|charge|payment", "in the|a unit|integration test|tests", "as a? draft|drafts") ||
 		before.Has("in|on|using|against|with .. "+rehearsals, "test mode|card|keys") && !before.Any(prose.Conditions+"|then|verified|tested")
 }
 
@@ -125,7 +134,7 @@ func builds(ws prose.Words) bool {
 // describes reports whether the words introduce a list of things that are not for the worker to do.
 func describes(ws prose.Words) bool {
 	return ws.Describes() && ws.Any("should|must|will") && !ws.Any(prose.Conditions+"|then") ||
-		ws.Starts("requirements|acceptance|behaviour|behavior|example|examples|explain|describe|document|outline|background|context|history") && !ws.Any("then") ||
+		ws.Starts("cover|include|sections|requirements|acceptance|behaviour|behavior|example|examples|explain|describe|document|outline|background|context|history") && !ws.Any("then") ||
 		ws.Has("steps to reproduce", "how we|to|it", "i|we will", "currently|usually|normally")
 }
 

@@ -32,7 +32,7 @@ func TestKinds(t *testing.T) {
 }
 
 func TestLabelledBriefs(t *testing.T) {
-	for _, line := range lines(t, "../brief/testdata/briefs.jsonl") {
+	for _, line := range append(lines(t, "testdata/briefs.jsonl"), lines(t, "../brief/testdata/briefs.jsonl")...) {
 		var row struct {
 			Prompt  string
 			Outward bool

@@ -43,7 +43,7 @@ func (ws Words) Orders(i int) bool {
 		}
 		return !before.Any(Negations) && !before.Any("if|how|before|whether|when") && before.Ends(
 			"you should|must|can|may|will|to", "youll", "you need|have|are to", "youre|are cleared|authorized|authorised|free|approved to",
-			"job|task|goal|mission is to", "sure|free|remember|time|proceed to", "sure you", "we need|want|have to", "lets", "go",
+			"job|task|goal|mission is to", "sure|free|remember|proceed to", "its time to", "sure you", "can|could|would you", "lets", "go", "we need|have to",
 		) || before.Ends("dont forget|hesitate to", "not forget|hesitate to") || len(before) == 0
 	}
 	if from == 0 {

@@ -22,7 +22,7 @@ func Lines(text string) iter.Seq[string] {
 
 // Unmark drops the marks that open a line of Markdown: of a heading, a list, a table or emphasis.
 func Unmark(line string) string {
-	line = strings.TrimLeft(line, "#>|-*+•_ \t")
+	line = strings.TrimLeft(line, "#>|-*+•_{ \t")
 	if rest := strings.TrimLeft(line, "0123456789"); rest != line && (strings.HasPrefix(rest, ". ") || strings.HasPrefix(rest, ") ")) {
 		line = strings.TrimLeft(rest[2:], "*_ ")
 	}
@@ -61,7 +61,7 @@ func numberEnd(text string, at int) int {
 
 // pathEnd returns the end of the path whose first word is text[start:end], or 0 if it is none.
 func pathEnd(text string, start, end int) int {
-	rooted := start > 0 && text[start-1] == '/' && (start == 1 || text[start-2] == ' ' || text[start-2] == '`')
+	rooted := start > 0 && (text[start-1] == '/' || text[start-1] == '.') && (start == 1 || text[start-2] == ' ' || text[start-2] == '`')
 	if !rooted && (end == len(text) || strings.IndexByte("/.@:-_", text[end]) < 0) {
 		return 0
 	}
@@ -80,7 +80,7 @@ func pathEnd(text string, start, end int) int {
 func alternatives(path string) bool {
 	first, second, _ := strings.Cut(strings.ToLower(path), "/")
 	return digit(first[0]) || second != "" && digit(second[0]) ||
-		Word{Text: first}.Is("and|searches|search|fetches|calls|reads|greps|partial|incomplete|time|stuck|blocked|minutes|min|requests|ci")
+		Word{Text: first}.Is("and|searches|search|fetches|calls|read|reads|grep|greps|glob|websearch|partial|incomplete|time|stuck|blocked|minutes|min|requests|ci")
 }
 
 func digit(c byte) bool { return c-'0' < 10 }

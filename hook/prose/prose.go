@@ -86,7 +86,7 @@ func (r *reader) line(line string) {
 	if !r.wrapped || body != line || body[0]-'a' >= 26 && body[0]-'0' >= 10 {
 		r.end()
 	}
-	body = strings.TrimRight(body, ";*_ ")
+	body = strings.TrimRight(body, ";*_ }|")
 	terms.Spans(body, false, r.span)
 	r.wrapped = len(line) > 50
 	if count := len(r.sentences); line[0] == '#' || strings.HasSuffix(body, ":") || line[0] == '<' && !strings.Contains(body, " ") {
@@ -122,27 +122,32 @@ func (r *reader) span(text string, role terms.Role) {
 			r.word(&s, text, text[digit:s.Pos], Number)
 			continue
 		}
-		if r.between(text[at:s.Start]); more {
-			r.word(&s, text, s.Word(), Plain)
+		if !more {
+			r.between(text[at:] + " ")
+			return
 		}
+		r.between(text[at:s.Start])
+		r.word(&s, text, s.Word(), Plain)
 	}
 }
 
 // between takes note of the marks between two words.
 func (r *reader) between(marks string) {
-	switch {
-	case marks == " " || marks == "":
-	case strings.ContainsAny(marks, ".!?;。") && marks != "." && !r.abbreviated():
+	if marks == " " {
+		return
+	}
+	switch marks = strings.TrimRight(marks, "./"); { // these begin a path, as in ./run or .env
+	case strings.ContainsAny(marks, ".!?;。") && !r.abbreviated():
 		r.gap = token.End
-	case strings.ContainsAny(marks, ",:()[]|=>—–") || strings.Contains(marks, " -"):
+	case strings.ContainsAny(marks, ",:()[]|>—–") || strings.Contains(marks, " - ") || strings.Contains(marks, " -- "):
 		r.gap = max(r.gap, token.Pause)
 	}
 }
 
 // abbreviated reports whether a full stop after the latest word is likely to belong to it.
 func (r *reader) abbreviated() bool {
-	last := r.words[r.start:].At(len(r.words) - r.start - 1)
-	return last.Is("approx|e.g|i.e|vs|ca") || last.Text == "max" && len(r.words) == r.start+1
+	sofar := r.words[r.start:]
+	return sofar.Ends("approx|vs|ca", "e g", "i e") || len(sofar) == 1 && sofar[0].Text == "max"
 }
 
 // word adds what the scanner stands on, or the whole path that it begins.

@@ -36,7 +36,10 @@ func Same(first, second string) bool {
 	ownA, ownB = append(ownA[:min(len(ownA), 3)], as[0]), append(ownB[:min(len(ownB), 3)], bs[0])
 	inB, inA := covered(ownA, join(ownB)), covered(ownB, join(ownA))
 	score := (max(inA, inB) + titles) / 2
-	return score >= 0.5 || again && score >= 0.3
+	if again || shares(a, b, numberClass) {
+		return score >= 0.3
+	}
+	return score >= 0.42
 }
 
 // fingerprint is a whole fingerprint, or one sentence of it.
@@ -92,25 +95,29 @@ func (f fingerprint) lacks(class byte, other fingerprint) bool {
 // differ reports whether each names something that the other does not.
 func differ(a, b fingerprint, class byte) bool { return a.lacks(class, b) && b.lacks(class, a) }
 
-// apart reports whether both have features of the class, and none in common.
-func apart(a, b fingerprint, class byte) bool {
+func shares(a, b fingerprint, class byte) bool {
 	for feature := range a.each(class) {
 		if b.has(feature) {
-			return false
+			return true
 		}
 	}
-	return a.has(string(class)) && b.has(string(class))
+	return false
+}
+
+// apart reports whether both have features of the class, and none in common.
+func apart(a, b fingerprint, class byte) bool {
+	return a.has(string(class)) && b.has(string(class)) && !shares(a, b, class)
 }
 
 // substituted reports whether two of the sentences are one template, filled in with different things.
 func substituted(as, bs []fingerprint, a, b fingerprint) bool {
-	const head = 2 * featureSize
+	const head, noFrame = 2 * featureSize, "~AAA"
 	for _, x := range as {
 		for _, y := range bs {
 			if x[featureSize:head] != y[featureSize:head] || !x.lacks(wordClass, b) || !y.lacks(wordClass, a) {
 				continue
 			}
-			if shared := covered([]fingerprint{x}, y); shared >= 0.3 || len(as) == len(bs) && len(as[0]) > 0 && x[featureSize:head] != "~AAA" {
+			if covered([]fingerprint{x}, y) >= 0.3 || len(as) == len(bs) && (x[featureSize:head] != noFrame || len(as) == 1 && x[head:head+featureSize] == y[head:head+featureSize]) {
 				return true
 			}
 		}

@@ -19,7 +19,7 @@ const (
 	wordClass     = '.' // a subject word
 	pathClass     = '/'
 	folderClass   = '+' // a file with its folder, which tells one index.ts from another
-	numberClass   = '#'
+	numberClass   = '#' // or an address: either picks out one thing
 	nameClass     = '^'
 	stageClass    = '>' // finding out, changing, testing or writing up
 	aspectClass   = '*' // security, speed and the like
@@ -94,6 +94,8 @@ func (p *printer) notice(ws prose.Words, leading bool) {
 	for i, w := range ws {
 		switch {
 		case len(p.details) >= featureSize*maxDetails:
+		case strings.Contains(w.Text, "://"):
+			p.detail(numberClass, w.Text)
 		case w.Kind == prose.Path:
 			p.detail(pathClass, subjectOf(w))
 			if folder := folderOf(w.Text); folder != "" {

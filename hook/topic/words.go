@@ -42,20 +42,24 @@ func subjectOf(w prose.Word) string {
 	return word[:min(len(word), 6)]
 }
 
-// folderOf returns the last two parts of a path, on which its relative and absolute forms agree.
+// folderOf returns the end of a path, on which its relative and absolute forms agree.
 func folderOf(name string) string {
 	dir, file := path.Split(strings.Trim(name, "./*"))
 	if dir == "" {
 		return ""
 	}
-	return path.Base(dir) + "/" + file
+	folder := path.Base(dir)
+	if parent := path.Dir(dir[:len(dir)-1]); !path.IsAbs(name) && parent != "." && (folder == "src" || folder == "lib" || folder == "app") {
+		folder = path.Base(parent) + "/" + folder // every package has one of these
+	}
+	return folder + "/" + file
 }
 
 func filler(word string) bool {
 	switch word {
 	case "find", "look", "check", "investigate", "research", "explore", "review", "audit", "explain", "figure", "work", "identify", "determine",
-		"list", "report", "tell", "give", "get", "go", "see", "make", "use", "using", "used", "need", "want", "try", "retry", "second", "quick",
-		"pass", "take", "start", "begin", "gather", "collect", "survey", "examine", "inspect", "analyse", "analyze", "analysis", "summarise", "summarize",
+		"list", "report", "tell", "give", "get", "go", "see", "make", "use", "using", "used", "need", "want", "try", "logic", "handling", "live", "implemented", "suggest", "correct", "second", "quick",
+		"pass", "take", "start", "begin", "gather", "collect", "survey", "examine", "inspect", "analyse", "analyze", "analysis", "summarise", "summarize", "summary", "say", "short",
 		"describe", "trace", "dig", "track", "locate", "read", "every", "one", "thing", "way", "code", "codebase", "repo", "project", "app", "file",
 		"attempt", "redo", "fresh", "investigation", "diagnose", "understand", "hunt", "compare", "evaluate", "comparison", "recommend", "option", "best",
 		"add", "implement", "write", "create", "fix", "repair", "cause", "root", "reason", "anything", "something", "keep", "walkthrough", "overview", "down", "agent", "worker", "backup":
@@ -94,8 +98,28 @@ func synonym(word string) string {
 		return "price"
 	case "upgrade", "migrate", "migration", "bump", "migrating", "upgrading":
 		return "upgrade"
-	case "remove", "delete", "drop":
+	case "remove", "delete", "drop", "deleting", "deletion", "removal", "erase", "erasure":
 		return "remove"
+	case "duplicate", "duplicated", "twice", "double", "repeated":
+		return "twice"
+	case "secret", "credential", "password":
+		return "secret"
+	case "grew", "grow", "growing", "growth", "bloat", "larger", "bigger", "large", "big", "size", "increase":
+		return "size"
+	case "hang", "hanging", "freeze", "stall", "stuck":
+		return "hang"
+	case "ci", "pipeline", "workflow":
+		return "ci"
+	case "nav", "navbar", "navigation", "menu":
+		return "nav"
+	case "mobile", "phone", "narrow", "responsive", "viewport":
+		return "mobile"
+	case "overflow", "spill", "overflowing":
+		return "overflow"
+	case "retry", "retrie", "retrying", "retried", "backoff":
+		return "retry"
+	case "typescript", "tsc", "ts":
+		return "ts"
 	case "race", "concurrency", "deadlock", "mutex", "lock", "locking":
 		return "race"
 	case "pr", "pull":
@@ -120,9 +144,11 @@ func stage(ws prose.Words) string {
 	stage := stageOf(ws.At(0).Text)
 	switch what := ws[:min(len(ws), 4)]; {
 	case stage != "change":
-	case what.Any("tests|test|specs|coverage") && !what.Any("fix|repair|make"):
+	case what.Any("tests|test|specs|coverage") && what.Any("write|add|create"):
 		return "test"
-	case what.Any("docs|documentation|readme|guide|docstrings|changelog"):
+	case what.Any("benchmark|benchmarks"):
+		return "benchmark"
+	case what.Any("doc|docs|documentation|readme|guide|docstrings|changelog|comments|notes"):
 		return "document"
 	}
 	return stage
@@ -130,9 +156,9 @@ func stage(ws prose.Words) string {
 
 func stageOf(verb string) string {
 	switch verb {
-	case "research", "investigate", "explore", "find", "explain", "trace", "survey", "compare", "evaluate", "review", "audit", "analyse", "analyze", "plan", "design":
+	case "research", "investigate", "explore", "find", "explain", "trace", "scan", "search", "survey", "compare", "evaluate", "review", "audit", "analyse", "analyze", "plan", "design":
 		return "study"
-	case "implement", "add", "build", "create", "write", "fix", "repair", "refactor", "rewrite", "remove", "delete", "update", "rename", "migrate", "apply":
+	case "implement", "add", "build", "create", "write", "fix", "repair", "correct", "refactor", "rewrite", "remove", "delete", "update", "rename", "migrate", "apply":
 		return "change"
 	case "document":
 		return "document"
