@@ -94,7 +94,7 @@ func ordered(s prose.Sentence, i int, kind string, specifying bool) bool {
 // reach returns the order at position i, up to the next one.
 func reach(ws prose.Words, i int) prose.Words {
 	for end := i + 2; end < len(ws); end++ {
-		if ws[end].Is("then|but|once|after|if|when|because|so|not|dont|never|instead|rather|since|which") || ws[end-1].Is("and") && ws[end].Is("report|verify|check|confirm|tell|run|update|make") {
+		if ws[end].Is("then|but|once|after|if|when|because|so|not|dont|never|instead|rather|since|which") || ws[end-1].Is("and") && ws[end].Is("report|verify|check|confirm|tell|run|update") {
 			return ws[i:end]
 		}
 	}
