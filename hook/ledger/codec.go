@@ -2,6 +2,7 @@ package ledger
 
 import (
 	"strconv"
+	"strings"
 
 	"github.com/tidwall/gjson"
 )
@@ -90,9 +91,10 @@ func (f *field) set(value gjson.Result) {
 	case f.number != nil:
 		*f.number = int(value.Int())
 	default:
-		*f.list = nil
-		for _, item := range value.Array() {
+		*f.list = make([]string, 0, strings.Count(value.Raw, ",")+1)
+		value.ForEach(func(_, item gjson.Result) bool {
 			*f.list = append(*f.list, item.Str)
-		}
+			return true
+		})
 	}
 }

@@ -47,7 +47,7 @@ func (s Session) Since(from time.Time) []Worker {
 		at, _, ok := stamp(whole)
 		return ok && at.Before(from)
 	})
-	var h history
+	h := history{workers: make([]Worker, 0, strings.Count(text, `"topic":`))}
 	for line := range strings.SplitSeq(text, "\n") {
 		if at, entry, ok := stamp(line); ok && !at.Before(from) && gjson.Valid(entry) {
 			h.apply(at, entry)

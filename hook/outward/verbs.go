@@ -22,7 +22,6 @@ const (
 	money = "customer|customers|client|clients|card|cards|account|accounts|invoice|invoices|order|orders|payment|payments|charge|charges|subscription|" +
 		"subscriptions|subscribers|vendor|vendors|contractor|contractors|supplier|suppliers|fee|fees|balance|bill|stripe|paypal|funds|money|usd|eur|" +
 		"dollars|euros|payout|payouts|refund|refunds|payroll|deposit|user|users|them|affiliates|freelancer|amount|eth|btc|usdc|members"
-	programs  = "npm|pnpm|yarn|cargo|poetry|uv|twine|gem|dotnet|docker|helm|kubectl|terraform|cap|vercel|netlify|wrangler|fly|flyctl|firebase|kamal|serverless|cdk|pulumi|goreleaser"
 	internals = "event|events|topic|queue|bus|kafka|sns|mqtt|redis|broker|exchange|metrics|metric|port|ports|payload|json|request|requests|endpoint|signal|header|observers|listeners|config|socket|websocket|websockets|peers|nodes|artifact|artifacts|stdout"
 )
 
@@ -54,7 +53,7 @@ func kindAt(ws prose.Words, i int) string {
 	if ws[i].Kind == prose.Quote {
 		return command(ws[i].Text)
 	}
-	if ws[i].Is(programs) { // a command without quotes
+	if program(ws[i].Text) { // a command without quotes
 		return command(reach(ws, i).String())
 	}
 	return ""
@@ -232,7 +231,7 @@ func indirect(verb string, what prose.Words) string {
 
 // run returns the kind of action in "run the production deploy" or "run npm publish".
 func run(what prose.Words) string {
-	if len(what) > 0 && what[0].Is(programs) {
+	if len(what) > 0 && program(what[0].Text) {
 		if _, to := what.Clause(0); command(what[:to].String()) != "" {
 			return command(what[:to].String())
 		}
@@ -275,4 +274,13 @@ func command(line string) string {
 		return Charge
 	}
 	return ""
+}
+
+func program(word string) bool {
+	switch word {
+	case "npm", "pnpm", "yarn", "cargo", "poetry", "uv", "twine", "gem", "dotnet", "docker", "helm", "kubectl",
+		"terraform", "cap", "vercel", "netlify", "wrangler", "fly", "flyctl", "firebase", "kamal", "serverless", "cdk", "pulumi", "goreleaser":
+		return true
+	}
+	return false
 }

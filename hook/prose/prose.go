@@ -65,6 +65,7 @@ func Read(text string) []Sentence {
 }
 
 type reader struct {
+	scanner   token.Scanner
 	sentences []Sentence
 	words     Words
 	letters   []byte // backs the words' text
@@ -109,17 +110,19 @@ func (r *reader) span(text string, role terms.Role) {
 	} else if strings.ContainsAny(text[:at], ",:") {
 		r.gap = max(r.gap, token.Pause)
 	}
-	for s, more := token.Scan(text), true; more; at = s.Pos {
+	s := &r.scanner
+	for *s = token.Scan(text); ; at = s.Pos {
 		s.Pos = at
-		if more = s.Next(); !more {
+		more := s.Next()
+		if !more {
 			s.Start = len(text)
 		}
 		if digit := firstDigit(text, at, s.Start); digit >= 0 {
-			s.Start, s.Pos, more = digit, numberEnd(text, digit), true
+			s.Start, s.Pos = digit, numberEnd(text, digit)
 			if r.between(text[at:digit]); strings.ContainsAny(text[at:digit], "≤<") {
 				r.add("under", Plain)
 			}
-			r.word(&s, text, text[digit:s.Pos], Number)
+			r.word(text, text[digit:s.Pos], Number)
 			continue
 		}
 		if !more {
@@ -127,7 +130,7 @@ func (r *reader) span(text string, role terms.Role) {
 			return
 		}
 		r.between(text[at:s.Start])
-		r.word(&s, text, s.Word(), Plain)
+		r.word(text, s.Word(), Plain)
 	}
 }
 
@@ -151,7 +154,8 @@ func (r *reader) abbreviated() bool {
 }
 
 // word adds what the scanner stands on, or the whole path that it begins.
-func (r *reader) word(s *token.Scanner, text, word string, kind Kind) {
+func (r *reader) word(text, word string, kind Kind) {
+	s := &r.scanner
 	if end := pathEnd(text, s.Start, s.Pos); end > 0 {
 		s.Pos = end
 		r.add(text[len(strings.TrimRight(text[:s.Start], "./~")):end], Path)

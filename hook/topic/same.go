@@ -12,13 +12,17 @@ func Same(first, second string) bool {
 	if a.has(feature(markClass, "independent")) || b.has(feature(markClass, "independent")) {
 		return false
 	}
+	again := b.has(feature(markClass, "again"))
+	if differ(a, b, pathClass) || differ(a, b, folderClass) || differ(a, b, numberClass) || !again && (apart(a, b, stageClass) || apart(a, b, aspectClass) || apart(a, b, nameClass) && differ(a, b, nameClass)) {
+		return false
+	}
 	as, bs := a.sentences(), b.sentences()
 	if len(as) < 2 || len(bs) < 2 {
 		return false
 	}
-	again := b.has(feature(markClass, "again"))
-	if differ(a, b, pathClass) || differ(a, b, folderClass) || differ(a, b, numberClass) || !again && (apart(a, b, stageClass) || apart(a, b, aspectClass) || apart(a, b, nameClass) && differ(a, b, nameClass)) {
-		return false
+	titles := (covered(as[:1], b) + covered(bs[:1], a)) / 2
+	if titles == 0 && as[1] != bs[1] && len(as[0]) > head && len(bs[0]) > head && !again {
+		return false // the usual case: neither description has a word in the other launch
 	}
 	// What both briefs say word for word is often boilerplate, so it counts only if nothing else
 	// is said, or if it is what both descriptions speak of.
@@ -26,16 +30,18 @@ func Same(first, second string) bool {
 	if !again && (substituted(ownA, ownB, a, b) || len(ownA)+len(ownB) > 0 && substituted(as[:1], bs[:1], a, b)) {
 		return false
 	}
-	titles := (covered(as[:1], b) + covered(bs[:1], a)) / 2
 	if len(ownA) == 0 || len(ownB) == 0 {
-		return len(ownA)+len(ownB) == 0 || titles >= 0.3 || as[1] == bs[1]
+		return len(ownA)+len(ownB) == 0 || titles >= 0.3 || b.has(string(as[1])) || a.has(string(bs[1]))
 	}
 	if as[1] == bs[1] && titles >= 0.6 {
 		return true
 	}
 	ownA, ownB = append(ownA[:min(len(ownA), 3)], as[0]), append(ownB[:min(len(ownB), 3)], bs[0])
-	inB, inA := covered(ownA, join(ownB)), covered(ownB, join(ownA))
-	score := (max(inA, inB) + titles) / 2
+	inB, inA := covered(ownA, ownB...), covered(ownB, ownA...)
+	score := max(inA, inB)
+	if len(as[0]) > head && len(bs[0]) > head { // a description such as "Research" says nothing
+		score = (score + titles) / 2
+	}
 	if again || shares(a, b, numberClass) {
 		return score >= 0.3
 	}
@@ -61,8 +67,8 @@ func (f fingerprint) each(class byte) func(yield func(string) bool) {
 // sentences returns the description, then the sentences of the brief.
 func (f fingerprint) sentences() []fingerprint {
 	all := make([]fingerprint, 0, 1+headSentences+tailSentences)
-	for len(f) >= 2*featureSize && f[0] == sentenceClass {
-		end := 2 * featureSize
+	for len(f) >= head && f[0] == sentenceClass {
+		end := head
 		for end+featureSize <= len(f) && f[end] == wordClass {
 			end += featureSize
 		}
@@ -71,11 +77,8 @@ func (f fingerprint) sentences() []fingerprint {
 	return all
 }
 
-func join(sentences []fingerprint) (all fingerprint) {
-	for _, s := range sentences {
-		all += s
-	}
-	return all
+func anyHas(sentences []fingerprint, feature string) bool {
+	return slices.ContainsFunc(sentences, func(s fingerprint) bool { return s.has(feature) })
 }
 
 func unshared(sentences []fingerprint, other fingerprint) []fingerprint {
@@ -111,7 +114,7 @@ func apart(a, b fingerprint, class byte) bool {
 
 // substituted reports whether two of the sentences are one template, filled in with different things.
 func substituted(as, bs []fingerprint, a, b fingerprint) bool {
-	const head, noFrame = 2 * featureSize, "~AAA"
+	const noFrame = "~AAA"
 	for _, x := range as {
 		for _, y := range bs {
 			if x[featureSize:head] != y[featureSize:head] || !x.lacks(wordClass, b) || !y.lacks(wordClass, a) {
@@ -125,14 +128,15 @@ func substituted(as, bs []fingerprint, a, b fingerprint) bool {
 	return false
 }
 
-// covered returns the share of the sentences' subject words that the other has too.
-func covered(sentences []fingerprint, other fingerprint) float64 {
-	all := join(sentences)
+// covered returns the share of the sentences' subject words that the others have too.
+func covered(sentences []fingerprint, others ...fingerprint) float64 {
 	var total, shared float64
-	for at := 0; at+featureSize <= len(all); at += featureSize {
-		if word := string(all[at : at+featureSize]); word[0] == wordClass && !all[:at].has(word) {
-			if total++; other.has(word) {
-				shared++
+	for i, s := range sentences {
+		for at := head; at < len(s); at += featureSize {
+			if word := string(s[at : at+featureSize]); !s[:at].has(word) && !anyHas(sentences[:i], word) {
+				if total++; anyHas(others, word) {
+					shared++
+				}
 			}
 		}
 	}

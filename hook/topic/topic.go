@@ -29,6 +29,7 @@ const (
 // The size of a fingerprint is bounded, because a launch reads those of the last 45 minutes.
 const (
 	featureSize   = 4
+	head          = 2 * featureSize // of a sentence, before its words
 	headSentences = 8
 	tailSentences = 3
 	sentenceWords = 14
