@@ -41,11 +41,16 @@ func connections(clause string) []string {
 		if tool, ok := strings.CutPrefix(w.Text, "mcp__"); ok && (used || !ws.At(0).Is(prose.Building+"|document")) {
 			server, _, _ := strings.Cut(tool, "__")
 			servers = append(servers, server)
-		} else if name := serverAt(ws, i); name != "" && used && !(before.Ends("in the|our "+name) && ws.At(0).Is(prose.Building+"|review")) {
+		} else if name := serverAt(ws, i); name != "" && used && !workedOn(before, name) {
 			servers = append(servers, name)
 		}
 	}
 	return servers
+}
+
+// workedOn recognises "fix the crash in the weather MCP server", where the server is the subject.
+func workedOn(before prose.Words, name string) bool {
+	return before.Ends("in the|our "+name) && before.Any(prose.Building+"|review")
 }
 
 // serverAt returns the name beside the word "MCP" at position i.

@@ -16,9 +16,12 @@ const (
 // Clause returns the bounds of the clause around position i. A pause or a conjunction starts one.
 func (ws Words) Clause(i int) (from, to int) {
 	opens := func(w Word) bool { return w.Pause || w.Is("and|but|then|so|or") }
-	for from = i; from > 0 && !opens(ws[from]); from-- {
+	from, to = i, i+1
+	for from > 0 && !opens(ws[from]) {
+		from--
 	}
-	for to = i + 1; to < len(ws) && !opens(ws[to]); to++ {
+	for to < len(ws) && !opens(ws[to]) {
+		to++
 	}
 	return from, to
 }
@@ -46,27 +49,30 @@ func (ws Words) Orders(i int) bool {
 			"job|task|goal|mission is to", "sure|free|remember|proceed to", "its time to", "sure you", "can|could|would you", "lets", "go", "we need|have to",
 		) || before.Ends("dont forget|hesitate to", "not forget|hesitate to") || len(before) == 0
 	}
-	if from == 0 {
-		return true
-	}
-	// "Do not tag, push or publish" and "a job that builds and deploys" carry on into this clause.
+	return from == 0 || ws.standsAlone(from, i)
+}
+
+// standsAlone reports whether the clause that starts at from, with its verb at i, is free of what
+// came before. "Do not tag, push or publish" and "a job that should build and deploy" carry on.
+func (ws Words) standsAlone(from, i int) bool {
 	joint := ws[from:i]
 	if joint.Any("but|then|so|instead|just|please|now") && !ws[:from].Describes() {
 		return true
 	}
 	head := ws[:from]
 	if i := head.Index(Conditions); i >= 0 && head[:i].Verb() == i {
-		head = head[min(head.pauseAfter(i), len(head)):] // a condition neither forbids nor describes
+		head = head[i+1:].afterPause() // a condition neither forbids nor describes
 	}
 	forbids := head[min(head.Verb(), len(head)):].Starts("dont|never|avoid", "do not", "you must|should|may|will not|never", "no need")
 	listed := len(joint) > 0 || ws[i:].Any("or")
-	return !(forbids && listed) && !head.Describes()
+	return (!forbids || !listed) && !head.Describes()
 }
 
-func (ws Words) pauseAfter(i int) int {
-	for i++; i < len(ws) && !ws[i].Pause; i++ {
+func (ws Words) afterPause() Words {
+	for len(ws) > 0 && !ws[0].Pause {
+		ws = ws[1:]
 	}
-	return i
+	return ws
 }
 
 // Describes reports whether the words say how something other than the reader behaves or should.

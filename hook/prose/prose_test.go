@@ -17,7 +17,7 @@ func TestRead(t *testing.T) {
 	} {
 		var got []string
 		for _, s := range Read(text) {
-			got = append(got, s.Words.String())
+			got = append(got, s.String())
 		}
 		if diff := cmp.Diff(want, got); diff != "" {
 			t.Errorf("%q: %s", text, diff)

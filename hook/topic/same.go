@@ -27,7 +27,7 @@ func Same(first, second string) bool {
 	// What both briefs say word for word is often boilerplate, so it counts only if nothing else
 	// is said, or if it is what both descriptions speak of.
 	ownA, ownB := unshared(as[1:], b), unshared(bs[1:], a)
-	if !again && (substituted(ownA, ownB, a, b) || len(ownA)+len(ownB) > 0 && substituted(as[:1], bs[:1], a, b)) {
+	if !again && (substituted(ownA, ownB, a, b) || len(ownA)+len(ownB) > 0 && (substituted(as[:1], bs[:1], a, b) || siblings(as, bs))) {
 		return false
 	}
 	if len(ownA) == 0 || len(ownB) == 0 {
@@ -37,15 +37,14 @@ func Same(first, second string) bool {
 		return true
 	}
 	ownA, ownB = append(ownA[:min(len(ownA), 3)], as[0]), append(ownB[:min(len(ownB), 3)], bs[0])
-	inB, inA := covered(ownA, ownB...), covered(ownB, ownA...)
-	score := max(inA, inB)
+	score := max(covered(ownA, ownB...), covered(ownB, ownA...))
+	if shared, _ := overlap(ownA, ownB); shared < 2 && score < 0.5 && titles < 0.7 {
+		return false // one word in common is chance
+	}
 	if len(as[0]) > head && len(bs[0]) > head { // a description such as "Research" says nothing
 		score = (score + titles) / 2
 	}
-	if again || shares(a, b, numberClass) {
-		return score >= 0.3
-	}
-	return score >= 0.42
+	return score >= 1.0/3 || again && score >= 0.2
 }
 
 // fingerprint is a whole fingerprint, or one sentence of it.
@@ -128,9 +127,31 @@ func substituted(as, bs []fingerprint, a, b fingerprint) bool {
 	return false
 }
 
+// siblings recognises "Stripe webhooks" and "Stripe refunds": the descriptions begin or end alike,
+// and each goes on to a subject that its own brief bears out and the other launch never mentions.
+func siblings(as, bs []fingerprint) bool {
+	x, y := as[0][head:], bs[0][head:]
+	if x == "" || y == "" || x[:featureSize] != y[:featureSize] && x[len(x)-featureSize:] != y[len(y)-featureSize:] {
+		return false
+	}
+	apart := func(own, other []fingerprint) bool {
+		for word := range own[0].each(wordClass) {
+			if anyHas(own[1:], word) && !anyHas(other, word) {
+				return true
+			}
+		}
+		return false
+	}
+	return apart(as, bs) && apart(bs, as)
+}
+
 // covered returns the share of the sentences' subject words that the others have too.
 func covered(sentences []fingerprint, others ...fingerprint) float64 {
-	var total, shared float64
+	shared, total := overlap(sentences, others)
+	return shared / max(total, 1)
+}
+
+func overlap(sentences, others []fingerprint) (shared, total float64) {
 	for i, s := range sentences {
 		for at := head; at < len(s); at += featureSize {
 			if word := string(s[at : at+featureSize]); !s[:at].has(word) && !anyHas(sentences[:i], word) {
@@ -140,5 +161,5 @@ func covered(sentences []fingerprint, others ...fingerprint) float64 {
 			}
 		}
 	}
-	return shared / max(total, 1)
+	return shared, total
 }

@@ -13,24 +13,21 @@ import (
 func subjectOf(w prose.Word) string {
 	switch w.Kind {
 	case prose.Path:
-		return path.Base(strings.TrimRight(w.Text, "/*"))
+		return path.Base(strings.TrimRight(withoutPlace(w.Text), "/*"))
 	case prose.Number, prose.Quote:
 		return w.Text
 	}
-	if token.Stop(w.Text) || filler(w.Text) {
+	if token.Stop(w.Text) && w.Kind != prose.Name || filler(w.Text) {
 		return ""
 	}
-	word := w.Text
-	if len(word) > 3 && !strings.HasSuffix(word, "ss") {
-		word = strings.TrimSuffix(word, "s")
-	}
+	word := singular(w.Text)
 	if filler(word) {
 		return ""
 	}
 	if common := synonym(word); common != "" {
 		return common
 	}
-	for _, ending := range [...]string{"ing", "ed", "ie", "er", "e", "y"} {
+	for _, ending := range [...]string{"ing", "ed", "er", "e", "y"} {
 		if stem, ok := strings.CutSuffix(word, ending); ok && len(stem) >= 3 {
 			word = stem
 			break
@@ -42,9 +39,30 @@ func subjectOf(w prose.Word) string {
 	return word[:min(len(word), 6)]
 }
 
+// withoutPlace drops the line or the test from "a/b.py:12" and "a/b.py::test".
+func withoutPlace(name string) string {
+	start := strings.LastIndexByte(name, '/') + 1
+	if end := strings.IndexByte(name[start:], ':'); end > 0 {
+		return name[:start+end]
+	}
+	return name
+}
+
+func singular(word string) string {
+	switch {
+	case len(word) <= 3 || strings.HasSuffix(word, "ss"):
+		return word
+	case strings.HasSuffix(word, "ies"):
+		return word[:len(word)-3] + "y"
+	case strings.HasSuffix(word, "shes"):
+		return word[:len(word)-2]
+	}
+	return strings.TrimSuffix(word, "s")
+}
+
 // folderOf returns the end of a path, on which its relative and absolute forms agree.
 func folderOf(name string) string {
-	dir, file := path.Split(strings.Trim(name, "./*"))
+	dir, file := path.Split(strings.Trim(withoutPlace(name), "./*"))
 	if dir == "" {
 		return ""
 	}
@@ -58,7 +76,7 @@ func folderOf(name string) string {
 func filler(word string) bool {
 	switch word {
 	case "find", "look", "check", "investigate", "research", "explore", "review", "audit", "explain", "figure", "work", "identify", "determine",
-		"list", "report", "tell", "give", "get", "go", "see", "make", "use", "using", "used", "need", "want", "try", "logic", "handling", "live", "implemented", "suggest", "correct", "second", "quick",
+		"list", "report", "tell", "give", "get", "go", "see", "make", "use", "using", "used", "need", "want", "try", "logic", "handling", "run", "walk", "current", "new", "last",  "live", "implemented", "suggest", "correct", "second", "quick",
 		"pass", "take", "start", "begin", "gather", "collect", "survey", "examine", "inspect", "analyse", "analyze", "analysis", "summarise", "summarize", "summary", "say", "short",
 		"describe", "trace", "dig", "track", "locate", "read", "every", "one", "thing", "way", "code", "codebase", "repo", "project", "app", "file",
 		"attempt", "redo", "fresh", "investigation", "diagnose", "understand", "hunt", "compare", "evaluate", "comparison", "recommend", "option", "best",
@@ -72,7 +90,7 @@ func synonym(word string) string {
 	switch word {
 	case "slow", "slowness", "slower", "slowdown", "latency", "sluggish", "performance", "perf", "speed", "faster", "bottleneck", "laggy":
 		return "slow"
-	case "fail", "failing", "failure", "failed", "break", "broke", "broken", "error", "crash", "crashe", "crashing", "red":
+	case "fail", "failing", "failure", "failed", "break", "broke", "broken", "error", "crash", "crashing", "red":
 		return "fail"
 	case "bug", "defect", "problem", "issue", "correctness", "mistake", "flaw":
 		return "bug"
@@ -80,9 +98,9 @@ func synonym(word string) string {
 		return "flaky"
 	case "auth", "authentication", "authenticated", "authenticate", "login", "signin":
 		return "auth"
-	case "security", "vulnerability", "vulnerabilitie", "vuln", "vulnerable", "cve", "exploitable", "insecure", "advisorie":
+	case "security", "vulnerability", "vuln", "vulnerable", "cve", "exploitable", "insecure", "advisory":
 		return "security"
-	case "dependency", "dependencie", "dep", "package", "library", "librarie", "lib":
+	case "dependency", "dep", "package", "library", "lib":
 		return "library"
 	case "unused", "dead", "unreferenced", "unreachable", "orphaned":
 		return "unused"
@@ -116,8 +134,14 @@ func synonym(word string) string {
 		return "mobile"
 	case "overflow", "spill", "overflowing":
 		return "overflow"
-	case "retry", "retrie", "retrying", "retried", "backoff":
+	case "retry", "retrying", "retried", "backoff":
 		return "retry"
+	case "licence", "license", "licensing":
+		return "licence"
+	case "sign", "signing", "signed", "signature":
+		return "sign"
+	case "email", "mail":
+		return "mail"
 	case "typescript", "tsc", "ts":
 		return "ts"
 	case "race", "concurrency", "deadlock", "mutex", "lock", "locking":
@@ -170,14 +194,14 @@ func stageOf(verb string) string {
 
 // aspectOf returns the angle from which a word looks at a subject, or "".
 func aspectOf(word string) string {
-	switch aspect := synonym(strings.TrimSuffix(word, "s")); aspect {
+	switch aspect := synonym(singular(word)); aspect {
 	case "slow", "security", "a11y", "race":
 		return aspect
 	}
 	switch word {
 	case "style", "readability", "naming", "maintainability":
 		return "style"
-	case "seo", "licences", "licenses", "frontend", "backend", "ios", "android":
+	case "seo", "frontend", "backend", "ios", "android":
 		return word
 	}
 	return ""
@@ -191,8 +215,8 @@ func retries(ws prose.Words) bool {
 // independent reports whether the word at position i declares the work one of several on purpose.
 func independent(ws prose.Words, i int) bool {
 	switch ws[i].Text {
-	case "independent", "independently":
-		return ws.Any("draft|drafts|opinion|review|reviewer|reviewers|attempt|attempts|take|takes|work|solution|solutions|version|design|proposal|agents|others|sample|assessment|estimate")
+	case "independent", "independently", "separately":
+		return ws.Any("draft|drafts|drafting|opinion|review|reviewer|reviewers|attempt|attempts|take|takes|work|solution|solutions|version|design|proposal|agents|others|sample|assessment|estimate")
 	case "draft", "variant", "candidate", "proposal", "sample", "reviewer", "alternative", "judge":
 		return ws.At(i+1).Is("a|b|c|d") && i+2 == len(ws) || ws[i+1:].Starts("# of #") || ws.At(i+1).Kind == prose.Number && i+2 == len(ws)
 	case "opinion":

@@ -22,7 +22,7 @@ func TestBreaker(t *testing.T) {
 		{"", "Go." + bounded, "SubagentHandback", "......"},
 	} {
 		s := start(t, c.policy)
-		s.background("a1", c.brief)
+		s.background(c.brief)
 		if got := s.calls("a1", c.tool, 6); got != c.want {
 			t.Errorf("%+v: got %s", c, got)
 		}
@@ -31,7 +31,7 @@ func TestBreaker(t *testing.T) {
 
 func TestMinutesOnlyRemind(t *testing.T) {
 	s := start(t, "")
-	s.background("a1", "Go. You have 5 minutes.")
+	s.background("Go. You have 5 minutes.")
 	s.equal(s.calls("a1", "Read", 1), ".")
 	if _, err := ledger.Open(s.id).Tally("a1").Start(time.Now().Add(-time.Hour)); err != nil {
 		t.Fatal(err)
@@ -69,24 +69,24 @@ func TestScope(t *testing.T) {
 		{"the api/ folder and its tests", "web/a.js", "pass"},
 	} {
 		s := start(t, "", "app/docs/a.md", "")
-		s.background("a1", "Go.\nScope: "+c.scope)
+		s.background("Go.\nScope: "+c.scope)
 		if got := s.call("a1", "Write", `{"file_path":`+quote(filepath.Join(s.root, c.path))+`}`).Decision.String(); got != c.want {
 			t.Errorf("%+v: got %s", c, got)
 		}
 	}
 	s := start(t, "")
-	s.background("a1", "Go.\nScope: "+filepath.Join(s.root, "api"))
+	s.background("Go.\nScope: "+filepath.Join(s.root, "api"))
 	s.has(s.call("a1", "Bash", `{"command":"echo x > api/a.go; echo y > b.go"}`).Reason, `"b.go" is outside the scope`, "say in your report")
 	s.equal(s.call("a1", "Bash", `{"command":"cat b.go > api/a.go"}`).Reason, "")
 }
 
 func BenchmarkCall(b *testing.B) {
 	s := start(b, "workers: {hardStop: false}")
-	s.background("a1", "Go.")
+	s.background("Go.")
 	for i := 0; b.Loop(); i++ {
 		if s.call("a1", "Read", "{}"); i%100 == 99 {
 			s.id = strconv.Itoa(i)
-			s.background("a1", "Go.")
+			s.background("Go.")
 		}
 	}
 }

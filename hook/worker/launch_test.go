@@ -120,7 +120,7 @@ func TestHedging(t *testing.T) {
 		"another client":  {func(s *session) { s.Setenv("CLAUDE_PID", "7") }, false},
 	} {
 		s := start(t, "")
-		s.background("a1", brief)
+		s.background(brief)
 		c.between(s)
 		if got := s.launch("The login spec fails intermittently. Work out the cause.").Context; strings.Contains(got, "hedging") != c.hedge {
 			t.Errorf("%s: got %q", name, got)
@@ -148,7 +148,7 @@ func TestOldAndRefusedLaunchesAreNotHedged(t *testing.T) {
 func TestBrokenLedgerCostsOnlyItsFeatures(t *testing.T) {
 	s := start(t, "")
 	s.write(ledger.Open(s.id).Path("log"), "\x00\xff{\n12 {\"use\":")
-	s.background("a1", "Go."+bounded)
+	s.background("Go."+bounded)
 	s.equal(s.calls("a1", "Read", 5), ".t..x")
 
 	t.Setenv("XDG_STATE_HOME", os.Getenv("CLAUDE_CONFIG_DIR")+"/deputy.md") // nothing can be made below a file

@@ -83,11 +83,11 @@ func (s *session) launch(brief string, members ...string) event.Reply {
 	return s.send(event.PreToolUse, fmt.Sprintf(`"tool_name":"Agent","tool_use_id":"t%d","tool_input":{%s}`, s.launches, input))
 }
 
-// background launches a worker and ties it as the client does for one in the background.
-func (s *session) background(agent, brief string) {
+// background launches the worker a1 and ties it as the client does for one in the background.
+func (s *session) background(brief string) {
 	s.launch(brief)
-	s.send(event.SubagentStart, `"agent_id":`+quote(agent))
-	s.send(event.PostToolUse, fmt.Sprintf(`"tool_name":"Agent","tool_use_id":"t%d","tool_response":{"status":"async_launched","agentId":%q}`, s.launches, agent))
+	s.send(event.SubagentStart, `"agent_id":"a1"`)
+	s.send(event.PostToolUse, fmt.Sprintf(`"tool_name":"Agent","tool_use_id":"t%d","tool_response":{"status":"async_launched","agentId":"a1"}`, s.launches))
 }
 
 func (s *session) meta(agent, toolUseID string) {
