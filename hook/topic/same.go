@@ -38,7 +38,7 @@ func Same(first, second string) bool {
 	}
 	ownA, ownB = append(ownA[:min(len(ownA), 3)], as[0]), append(ownB[:min(len(ownB), 3)], bs[0])
 	score := max(covered(ownA, ownB...), covered(ownB, ownA...))
-	if shared, _ := overlap(ownA, ownB); shared < 2 && score < 0.5 && titles < 0.7 {
+	if shared, _ := overlap(ownA, ownB); shared < 2 && max(score, titles) < 0.5 {
 		return false // one word in common is chance
 	}
 	if len(as[0]) > head && len(bs[0]) > head { // a description such as "Research" says nothing
