@@ -110,7 +110,7 @@ func locate(dir string) (p place) {
 func alwaysOutput(folder string) bool {
 	switch folder {
 	case ".git", "node_modules", "bower_components", "__pycache__", "site-packages", "venv", ".venv", ".tox", ".next", ".nuxt", ".svelte-kit",
-		".turbo", ".cache", ".gradle", ".terraform", ".mypy_cache", ".pytest_cache", "dist", "htmlcov", "storybook-static", "__generated__":
+		".turbo", ".cache", ".gradle", ".terraform", ".mypy_cache", ".pytest_cache", "dist", "htmlcov", "storybook-static", "generated", "__generated__":
 		return true
 	}
 	return strings.HasSuffix(folder, ".egg-info")

@@ -43,7 +43,7 @@ type lexer struct {
 }
 
 func lex(language Language, source string) []token {
-	l := lexer{language: language, rest: source}
+	l := lexer{language: language, rest: source, tokens: make([]token, 0, len(source)/2)} // room that stays unused costs nothing
 	for l.rest != "" {
 		l.next()
 	}
