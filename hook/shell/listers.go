@@ -33,6 +33,8 @@ func pathPart(m *machine, c *command) string {
 	return m.abs(c.operand(0)) + "\n"
 }
 
+func which(_ *machine, c *command) string { return partial.Unknown + "/" + c.operand(0) + "\n" }
+
 // mktemp prints an unknown name that differs from every other, so that a script saved there is
 // found again.
 func mktemp(m *machine, _ *command) string {
@@ -40,10 +42,26 @@ func mktemp(m *machine, _ *command) string {
 }
 
 func list(_ *machine, c *command) string {
+	if len(c.args) == 0 {
+		return partial.Star + "\n"
+	}
 	if len(c.operands) == 0 || c.has("l") || slices.ContainsFunc(c.operands, mayBeFolder) {
 		return partial.Unknown
 	}
 	return lines(c.operands)
+}
+
+// cut knows only the first field, which is where grep puts a file's name.
+func cut(_ *machine, c *command) string {
+	if c.value("f") != "1" || c.value("d") == "" || len(c.operands) > 0 {
+		return partial.Unknown
+	}
+	var fields []string
+	for line := range strings.Lines(c.stdin) {
+		field, _, _ := strings.Cut(strings.TrimSuffix(line, "\n"), c.value("d"))
+		fields = append(fields, field)
+	}
+	return lines(fields)
 }
 
 func mayBeFolder(name string) bool {
@@ -74,17 +92,24 @@ func below(folders, names []string) []string {
 
 func grep(_ *machine, c *command) string {
 	pattern, files := c.script("e f regexp")
-	switch {
+	listing := c.has("l L files-with-matches files-without-match")
+	switch recursive := c.has("r R recursive"); {
 	case c.has("files"):
-		files = c.operands
-	case !c.has("l L files-with-matches files-without-match"):
-		if len(files) > 0 || c.has("r R o c") {
-			return partial.Unknown
-		}
-		return filtered(c.stdin, pattern, c.has("v invert-match"))
-	case strings.HasSuffix(c.name, "grep") && !c.has("r R recursive"):
+		return lines(below(c.operands, searchedNames(c)))
+	case listing && (recursive || !strings.HasSuffix(c.name, "grep")):
+		return lines(below(files, searchedNames(c)))
+	case listing:
 		return lines(files)
+	case recursive && !c.has("h"):
+		return strings.ReplaceAll(lines(below(files, searchedNames(c))), "\n", ":"+partial.Unknown+"\n")
+	case len(files) > 0 || recursive || c.has("o c"):
+		return partial.Unknown
 	}
+	return filtered(c.stdin, pattern, c.has("v invert-match"))
+}
+
+// searchedNames returns the globs to which a search is limited.
+func searchedNames(c *command) []string {
 	var names []string
 	for _, glob := range c.all("include g glob") {
 		if !strings.HasPrefix(glob, "!") {
@@ -94,7 +119,7 @@ func grep(_ *machine, c *command) string {
 	for _, language := range c.all("t type") {
 		names = append(names, "*."+typeExtension(language))
 	}
-	return lines(below(files, names))
+	return names
 }
 
 func typeExtension(language string) string {
@@ -121,7 +146,7 @@ func filtered(names, pattern string, inverted bool) string {
 	endings := endings(pattern)
 	for name := range strings.FieldsSeq(names) {
 		switch open := strings.HasSuffix(name, partial.Star); {
-		case open && len(endings) == 0:
+		case open && len(endings) == 0, !partial.Known(name):
 			out = append(out, partial.Unknown)
 		case open:
 			for _, ending := range endings {

@@ -1,10 +1,6 @@
 package shell
 
-import (
-	"strings"
-
-	"deputy/hook/shell/partial"
-)
+import "strings"
 
 // program says what one program writes. Lists of options are space-separated, without dashes.
 type program struct {
@@ -119,7 +115,7 @@ func filePrograms(name string) (p program, ok bool) {
 	case "unzip":
 		p = program{values: "d x P", unless: "l p t v c Z", run: unzip}
 	case "curl":
-		p = program{values: "o H d X u A e F T w m b c x output output-dir header data request", run: curl}
+		p = program{values: "o H d X u A e F T w m b c x output output-dir header data request referer proxy", run: curl}
 	case "wget":
 		p = program{values: "O P o T t U output-document directory-prefix header", unless: "spider", run: wget}
 	default:
@@ -225,8 +221,10 @@ func listers(name string) (p program, ok bool) {
 		p.passes = true
 	case "basename", "dirname", "realpath", "readlink":
 		p.run = pathPart
+	case "cut":
+		p = program{values: "d f c b", run: cut}
 	case "which":
-		p.run = func(_ *machine, c *command) string { return partial.Unknown + "/" + c.operand(0) + "\n" }
+		p.run = which
 	case "mktemp":
 		p = program{values: "p suffix", run: mktemp}
 	case "ls":
@@ -257,38 +255,4 @@ func generators(name string) (program, bool) {
 		return program{generates: true}, true
 	}
 	return program{}, false
-}
-
-// run does what the table says of a program, and returns what it prints.
-func (m *machine) run(args []string, stdin string) string {
-	if len(args) == 0 || !m.step() {
-		return ""
-	}
-	name := strings.TrimSuffix(args[0][strings.LastIndexAny(args[0], `/\`)+1:], ".exe")
-	name, _, _ = strings.Cut(name, "@") // npx tsx@latest
-	p, ok := lookup(name)
-	if !ok {
-		return m.unlisted(args, stdin)
-	}
-	c := command{name: name, args: args[1:], stdin: stdin}
-	c.parse(&p)
-	m.generated = p.generates && stdin == partial.Unknown // text that is piped in was written by someone
-	if c.has(p.unless) || p.when != "" && !c.has(p.when) {
-		return partial.Unknown
-	}
-	m.writeAll(Replace, c.all(p.output))
-	if p.writes {
-		m.writeAll(p.op, c.after(p.skip))
-	}
-	switch {
-	case p.run != nil:
-		return p.run(m, &c)
-	case p.wraps:
-		return m.wrapped(c.after(p.skip), stdin)
-	case among(c.operand(0), p.verbs):
-		return m.runVerb(&p, &c)
-	case p.passes:
-		return stdin
-	}
-	return partial.Unknown
 }

@@ -53,10 +53,41 @@ func (m *machine) assignAll(assigns []*syntax.Assign) {
 			m.set(a.Name.Value, strings.Join(values, "")+m.word(a.Value))
 			continue
 		}
+		var keys []string
 		for _, element := range a.Array.Elems {
 			values = append(values, m.fields(element.Value)...)
+			keys = append(keys, m.key(element.Index))
 		}
+		m.set("!"+a.Name.Value, keys...)
 		m.set(a.Name.Value, values...)
+	}
+}
+
+// key reads the key of an associative array, which the parser takes for arithmetic: src/a.ts.
+func (m *machine) key(index syntax.ArithmExpr) string {
+	switch index := index.(type) {
+	case *syntax.Word:
+		return m.word(index)
+	case *syntax.BinaryArithm:
+		return m.nested(func() string { return m.key(index.X) + index.Op.String() + m.key(index.Y) })
+	}
+	return partial.Unknown
+}
+
+// narrow takes a test of a loop's variable against *.ext to say which names the loop goes on with.
+func (m *machine) narrow(subject *syntax.Word, patterns ...*syntax.Word) {
+	if subject == nil || len(subject.Parts) != 1 || len(patterns) == 0 {
+		return
+	}
+	part := subject.Parts[0]
+	if quoted, ok := part.(*syntax.DblQuoted); ok && len(quoted.Parts) == 1 {
+		part = quoted.Parts[0]
+	}
+	if p, ok := part.(*syntax.ParamExp); ok && p.Param != nil {
+		value := last(m.values[p.Param.Value])
+		if ending, ok := strings.CutPrefix(patterns[0].Lit(), "*."); ok && strings.HasSuffix(value, partial.Star) {
+			m.set(p.Param.Value, value+"."+ending)
+		}
 	}
 }
 
@@ -108,6 +139,9 @@ func (m *machine) lookup(name string) []string {
 
 // parameter expands $name and its forms.
 func (m *machine) parameter(p *syntax.ParamExp) []string {
+	if p.Param != nil && p.Excl && p.Index != nil {
+		return m.get("!" + p.Param.Value)
+	}
 	if p.Param == nil || p.Excl || p.Length || p.Slice != nil || p.Flags != nil || len(p.Modifiers) > 0 {
 		return []string{partial.Unknown}
 	}

@@ -96,7 +96,10 @@ func (m *machine) compound(cmd syntax.Command, stdin string) string {
 	case *syntax.CaseClause:
 		m.word(cmd.Word)
 		for _, item := range cmd.Items {
-			m.subshell(func() string { return m.stmts(item.Stmts, stdin) })
+			m.subshell(func() string {
+				m.narrow(cmd.Word, item.Patterns...)
+				return m.stmts(item.Stmts, stdin)
+			})
 		}
 		return partial.Unknown
 	case *syntax.ForClause:
@@ -111,6 +114,8 @@ func (m *machine) compound(cmd syntax.Command, stdin string) string {
 		m.assignAll(cmd.Args)
 	case *syntax.FuncDecl:
 		m.define(cmd)
+	case *syntax.TestClause:
+		m.test(cmd)
 	default:
 		m.substitutions(cmd)
 	}
@@ -177,6 +182,16 @@ func (m *machine) define(f *syntax.FuncDecl) {
 		m.functions = map[string]*syntax.Stmt{}
 	}
 	m.functions[f.Name.Value] = f.Body
+}
+
+func (m *machine) test(clause *syntax.TestClause) {
+	m.substitutions(clause)
+	if test, ok := clause.X.(*syntax.BinaryTest); ok {
+		subject, _ := test.X.(*syntax.Word)
+		if pattern, ok := test.Y.(*syntax.Word); ok && subject != nil {
+			m.narrow(subject, pattern)
+		}
+	}
 }
 
 // substitutions runs the commands inside a test or an arithmetic expression.

@@ -1,6 +1,7 @@
 package script
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 
@@ -19,6 +20,8 @@ func (e *evaluator) expression() value {
 			v = concatenated(v, e.operand())
 		case e.accept("/"):
 			v = combined(v, e.operand(), partial.Join)
+		case e.Language == Python && e.accept("|"): // further flags
+			e.operand()
 		case e.accept("%"):
 			v = filled(v, "%s", e.operand().elements())
 		default:
@@ -175,16 +178,20 @@ func (e *evaluator) member(receiver value, word string) value {
 		v.name, v.key = word, ""
 		return v
 	}
+	if bare {
+		word = cmp.Or(e.aliases[word], word)
+	}
 	outer := e.subject
 	e.subject = receiver
 	args, called := e.callArguments(word)
 	e.subject = outer
 	c := call{receiver: receiver, name: word, args: args, bare: bare}
 	v := e.path(c)
-	if called {
+	_, own := e.arguments[word]
+	if own && called {
 		e.called(word, args)
 	}
-	if called || e.Language >= Ruby {
+	if (called || e.Language >= Ruby) && (!own || !bare) {
 		e.act(c)
 	}
 	if e.Language == Ruby && e.ahead(1).is("|") && (e.peek().is("do") || e.peek().is("{")) {

@@ -66,7 +66,7 @@ var (
 
 // Analyze returns the effects of a program, in order. It fails only for one past a limit.
 func Analyze(source string, env Env) ([]Effect, error) {
-	e := evaluator{Env: env, tokens: lex(env.Language, source), arguments: map[string][]value{}}
+	e := evaluator{Env: env, tokens: lex(env.Language, source), arguments: map[string][]value{}, aliases: map[string]string{}}
 	for range passes {
 		e.at, e.effects, e.variables = 0, nil, map[string]value{}
 		for e.peek().kind != end {

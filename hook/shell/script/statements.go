@@ -10,6 +10,7 @@ type evaluator struct {
 	err       error
 	rereading bool // inside a comprehension
 	variables map[string]value
+	aliases   map[string]string  // import original as alias
 	arguments map[string][]value // for each function that the program defines, what it is called with
 	subject   value              // what a callback's parameters range over
 	effects   []Effect
@@ -67,8 +68,12 @@ func (e *evaluator) statement() value {
 		e.parameters(defined)
 	case e.accept("const", "let", "var", "my", "our", "await", "async", "return", "new"):
 	case e.accept("as"):
-		module := isModule(e.ahead(-2).text)
-		e.variables[e.take().text] = value{module: module}
+		if original, alias := e.ahead(-2), e.take().text; original.kind == name {
+			e.aliases[alias] = original.text
+		} else {
+			e.variables[alias] = value{}
+		}
+	case e.Language == Perl && e.ahead(-1).is("my") && e.peek().is("(") && e.unpacking():
 	case e.peek().kind == name && (e.ahead(1).is("=") || e.annotated()):
 		return e.assignment()
 	case e.peek().kind == name && e.ahead(1).is(",") && e.startsLine() && e.unpacking():
@@ -96,7 +101,7 @@ func (e *evaluator) assignment() value {
 	if e.take().is(":") {
 		e.at += 2
 	}
-	if e.accept("async"); e.accept("function") || e.arrowAhead() {
+	if e.accept("async"); e.accept("function", "lambda") || e.arrowAhead() {
 		e.parameters(variable)
 		return value{}
 	}
@@ -105,7 +110,7 @@ func (e *evaluator) assignment() value {
 	return v
 }
 
-// unpacking reads Python's "a, b = x, y".
+// unpacking reads "a, b = x, y" and Perl's "my ($a, $b) = @list".
 func (e *evaluator) unpacking() bool {
 	start := e.at
 	names := e.names()
@@ -188,18 +193,12 @@ func (e *evaluator) arrowAhead() bool {
 func (e *evaluator) parameters(function string) {
 	var names []string
 	if e.accept("(") {
-		for depth := 1; depth > 0 && e.peek().kind != end; {
-			switch t := e.take(); {
-			case t.is("("):
-				depth++
-			case t.is(")"):
-				depth--
-			case t.kind == name && t.text != "self" && e.ahead(-2).isMark("(,[\n"):
-				names = append(names, t.text)
-			}
-		}
+		names = e.parameterList()
 	} else if e.peek().kind == name {
-		names = []string{e.take().text}
+		names = e.names()
+		for _, parameter := range names {
+			delete(e.variables, parameter)
+		}
 	}
 	e.accept("=>")
 	if function == "" {
@@ -209,16 +208,30 @@ func (e *evaluator) parameters(function string) {
 	arguments := e.arguments[function]
 	e.arguments[function] = arguments
 	for i, parameter := range names {
-		e.variables[parameter] = argument(arguments, i, parameter)
+		e.variables[parameter] = union(argument(arguments, i, parameter), e.variables[parameter])
 	}
+}
+
+// parameterList reads up to the closing bracket, and sets each parameter to its default.
+func (e *evaluator) parameterList() (names []string) {
+	for depth := 1; depth > 0 && e.peek().kind != end; {
+		switch t := e.take(); {
+		case t.is("("):
+			depth++
+		case t.is(")"):
+			depth--
+		case t.is("=") && len(names) > 0:
+			e.variables[names[len(names)-1]] = e.expression()
+		case t.kind == name && t.text != "self" && e.ahead(-2).isMark("(,[\n"):
+			names, e.variables[t.text] = append(names, t.text), value{}
+		}
+	}
+	return names
 }
 
 // called notes the arguments of a call to a function that the program defines.
 func (e *evaluator) called(function string, args []value) {
-	known, defined := e.arguments[function]
-	if !defined {
-		return
-	}
+	known := e.arguments[function]
 	for i, arg := range args {
 		if i == len(known) {
 			known = append(known, value{})
