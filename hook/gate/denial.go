@@ -10,6 +10,7 @@ import (
 
 	"deputy/hook/call"
 	"deputy/hook/event"
+	"deputy/hook/gate/source"
 	"deputy/hook/router"
 	"deputy/hook/table"
 )
@@ -46,8 +47,11 @@ func specialist(c *call.Call, t *Target) (agent, skill string) {
 			break
 		}
 	}
-	if skill = owner.Skill; t.file.Test {
-		skill = cmp.Or(owner.TestSkill, skill)
+	if t.file.Test {
+		skill = owner.TestSkill
+	}
+	if t.file.Class == source.Application {
+		skill = cmp.Or(skill, owner.Skill)
 	}
 	for _, candidate := range task.Skills {
 		if candidate.Kind == table.Skill && suits(c, candidate.Name, owner, text) {

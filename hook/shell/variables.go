@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -56,22 +57,12 @@ func (m *machine) assignAll(assigns []*syntax.Assign) {
 		var keys []string
 		for _, element := range a.Array.Elems {
 			values = append(values, m.fields(element.Value)...)
-			keys = append(keys, m.key(element.Index))
+			key, _ := element.Index.(*syntax.Word)
+			keys = append(keys, cmp.Or(m.word(key), partial.Unknown))
 		}
-		m.set("!"+a.Name.Value, keys...)
+		m.set("!"+a.Name.Value, keys...) // for ${!name[@]}
 		m.set(a.Name.Value, values...)
 	}
-}
-
-// key reads the key of an associative array, which the parser takes for arithmetic: src/a.ts.
-func (m *machine) key(index syntax.ArithmExpr) string {
-	switch index := index.(type) {
-	case *syntax.Word:
-		return m.word(index)
-	case *syntax.BinaryArithm:
-		return m.nested(func() string { return m.key(index.X) + index.Op.String() + m.key(index.Y) })
-	}
-	return partial.Unknown
 }
 
 // narrow takes a test of a loop's variable against *.ext to say which names the loop goes on with.
