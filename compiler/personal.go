@@ -39,6 +39,8 @@ func (r *roster) lessons(p *policy.Policy) []lesson {
 	for _, e := range p.Examples {
 		if e.Specialist == "" {
 			lessons = append(lessons, lesson{e.Prompt, table.SilenceClass})
+		} else if e.Private && len(r.find(e.Specialist)) == 0 {
+			continue // learned in a project that has other specialists
 		} else if ids := r.match(e.Specialist, e.Path, e.Line); len(ids) > 0 && !r.entries[ids[0]].Muted {
 			lessons = append(lessons, lesson{e.Prompt, table.EntryClass + r.entries[ids[0]].Name})
 		}

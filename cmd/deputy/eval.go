@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -21,14 +22,18 @@ func evalCommand() *cobra.Command {
 	var flags catalogFlags
 	var limits thresholds
 	cmd := &cobra.Command{
-		Use:   "eval FILE...",
+		Use:   "eval FILE... | --history",
 		Short: "Score routing on labelled prompts",
 		Long: `Score routing on labelled prompts. Each line of a file is {"prompt": "...", "gold": ["name", ...]}.
-Any name in gold is right, and an empty gold asks for silence.`,
+Any name in gold is right, and an empty gold asks for silence.
+
+With --history, show what the hook would have said in your past sessions. Nothing need be installed.`,
 		Example: "  deputy eval prompts.jsonl --min-right 70 --max-false 3",
-		Args:    cobra.MinimumNArgs(1),
 	}
 	flags.register(cmd)
+	var period periodFlags
+	period.register(cmd)
+	past := cmd.Flags().Bool("history", false, "replay the prompts of your past sessions")
 	asJSON := jsonFlag(cmd)
 	misses := cmd.Flags().Int("misses", 20, "list at most `N` misses (--json has them all)")
 	cmd.Flags().Float64Var(&limits.right, "min-right", 0, "exit 1 if the right-hint rate is below this `PERCENT`")
@@ -36,6 +41,14 @@ Any name in gold is right, and an empty gold asks for silence.`,
 	cmd.Flags().Float64Var(&limits.precision, "min-precision", 0, "exit 1 if precision is below this `PERCENT`")
 	cmd.Flags().Float64Var(&limits.falseHints, "max-false", 100, "exit 1 if the false-hint rate is above this `PERCENT`")
 	cmd.RunE = func(cmd *cobra.Command, paths []string) error {
+		if *past == (len(paths) > 0) {
+			return errors.New("give either files of labelled prompts or --history")
+		} else if *past {
+			score, err := evalHistory(cmd, &flags, &period, *asJSON, *misses)
+			return cmp.Or(err, limits.check(score))
+		} else if err := needsHistory(cmd); err != nil {
+			return err
+		}
 		cases, err := readCases(paths)
 		if err != nil {
 			return err

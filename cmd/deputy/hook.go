@@ -12,6 +12,7 @@ func hookCommand() *cobra.Command {
 	cmd.AddCommand(
 		hookSyncCommand(),
 		hookWatchCommand(),
+		hookEvaluateCommand(),
 	)
 	return cmd
 }

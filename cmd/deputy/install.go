@@ -97,9 +97,4 @@ func reportSettings(cmd *cobra.Command, out *install.Outcome, dryRun bool) {
 	}
 }
 
-func specialists(n int) string {
-	if n == 1 {
-		return "1 specialist"
-	}
-	return fmt.Sprintf("%d specialists", n)
-}
+func specialists(n int) string { return counted(n, "specialist") }

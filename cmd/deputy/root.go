@@ -31,6 +31,8 @@ func rootCommand() *cobra.Command {
 		evalCommand(),
 		vetCommand(),
 		workersCommand(),
+		reportCommand(),
+		learnCommand(),
 		trustCommand(),
 	)
 	return root

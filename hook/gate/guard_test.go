@@ -26,6 +26,8 @@ func TestCommandsThatChangeTheGate(t *testing.T) {
 	const viaJQ = " ~/.claude/settings.json > /tmp/s && mv /tmp/s ~/.claude/settings.json"
 	for command, want := range map[string]event.Decision{
 		"deputy uninstall":                                                  event.Ask,
+		"deputy learn --accept=all":                                         event.Ask,
+		"deputy learn --json":                                               event.Pass,
 		"sudo ~/go/bin/deputy trust --yes":                                  event.Ask,
 		"echo x >> .claude/deputy.md":                                       event.Ask,
 		"cd ~/.claude && sed -i s/deny/off/ deputy.md":                      event.Ask,

@@ -22,7 +22,7 @@ const (
 func (r *Review) checkHedge(c *call.Call, recent []ledger.Worker, now time.Time) {
 	for _, w := range slices.Backward(recent) {
 		own := w.ToolUseID == c.ToolUseID || c.AgentID != "" && w.AgentID == c.AgentID // a worker may hand on its own task
-		if w.State.Ended() || own || w.Client != r.Worker.Client || !topic.Same(w.Topic, r.Worker.Topic) || Refused(&w, now) {
+		if w.State.Ended() || now.Sub(w.Launched) > hedgeWindow || own || w.Client != r.Worker.Client || !topic.Same(w.Topic, r.Worker.Topic) || Refused(&w, now) {
 			continue
 		}
 		stop := "stop it"

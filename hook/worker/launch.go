@@ -15,6 +15,7 @@ import (
 	"deputy/hook/call"
 	"deputy/hook/event"
 	"deputy/hook/ledger"
+	"deputy/hook/outcome"
 	"deputy/hook/prose"
 	"deputy/hook/router"
 	"deputy/hook/table"
@@ -39,7 +40,9 @@ func Launch(c *call.Call) event.Reply {
 		return event.Reply{}
 	}
 	now, session := time.Now(), ledger.Open(c.SessionID)
-	r.checkHedge(c, session.Since(now.Add(-hedgeWindow)), now)
+	earlier := session.Since(now.Add(-outcome.Memory))
+	r.checkHedge(c, earlier, now)
+	r.Concerns = append(r.Concerns, outcome.Exhausted(earlier, &r.Worker)...)
 	reply := r.Reply(c)
 	if r.Worker.State = ledger.Launched; reply.Decision == event.Ask {
 		r.Worker.State = ledger.Asked

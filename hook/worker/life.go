@@ -11,6 +11,7 @@ import (
 	"deputy/hook/event"
 	"deputy/hook/gate/disk"
 	"deputy/hook/ledger"
+	"deputy/hook/outcome"
 )
 
 // Observe takes note of SubagentStart, SubagentStop and PermissionRequest. It answers nothing.
@@ -58,7 +59,7 @@ func Returned(c *call.Call) event.Reply {
 	if c.IsLaunch() && news.AgentID != "" && !ledger.Open(c.SessionID).Tally(news.AgentID).Run().Tied {
 		tie(c, c.ToolUseID, news.AgentID) // it may yet be resumed
 	}
-	return event.Reply{}
+	return outcome.Tell(ledger.Open(c.SessionID), cmp.Or(news.ToolUseID, news.AgentID))
 }
 
 // failure tells a launch that never began from a worker that broke off.
@@ -78,16 +79,21 @@ func Notified(c *call.Call) event.Reply {
 	if !c.IsNotification() {
 		return event.Reply{}
 	}
+	var reply event.Reply
 	for rest := c.Prompt; rest != ""; {
 		var notification string
 		notification, rest, _ = strings.Cut(rest, "</task-notification>")
 		head, _, _ := strings.Cut(notification, "<result>") // the worker wrote what follows
 		switch state := ledger.State(tag(head, "status")); state {
 		case ledger.Completed, ledger.Killed, ledger.Failed:
+			if _, how, _ := strings.Cut(tag(head, "summary"), `" stopped at its `); strings.Contains(how, "-turn limit") {
+				state = ledger.CutOff // its status says "completed" all the same
+			}
 			record(c, ledger.Worker{ToolUseID: tag(head, "tool-use-id"), AgentID: tag(head, "task-id"), State: state})
+			reply = reply.And(outcome.Tell(ledger.Open(c.SessionID), tag(head, "task-id")))
 		}
 	}
-	return event.Reply{}
+	return reply
 }
 
 func tag(text, name string) string {

@@ -17,10 +17,11 @@ func WorkerPath(session, agentID string) string {
 	if session == "" || agentID == "" || strings.ContainsAny(agentID, "/\\\x00") {
 		return ""
 	}
-	return filepath.Join(workersDir(session), "agent-"+agentID+".jsonl")
+	return filepath.Join(WorkersDir(session), "agent-"+agentID+".jsonl")
 }
 
-func workersDir(session string) string {
+// WorkersDir returns the folder of the transcripts of a session's workers.
+func WorkersDir(session string) string {
 	return filepath.Join(strings.TrimSuffix(session, ".jsonl"), "subagents")
 }
 

@@ -4,7 +4,9 @@ import (
 	"regexp"
 	"strings"
 	"sync"
+	"time"
 
+	"deputy/cmd/deputy/evaluate"
 	"deputy/cmd/deputy/install/settings"
 	"deputy/hook/event"
 	"deputy/sources/policy"
@@ -22,6 +24,10 @@ var rows = []row{
 	{event: event.SubagentStart, timeout: 10},
 	{event: event.SubagentStop, timeout: 10},
 	{event: event.PostToolUse, matcher: "Agent|Task|SendMessage", job: WatchJob, rewake: true, timeout: 24 * 60 * 60},
+
+	{event: event.SubagentStop, job: EvaluateJob, timeout: evaluateTimeout},
+	{event: event.PreToolUse, matcher: evaluate.Handback, job: EvaluateJob, timeout: evaluateTimeout},
+	{event: event.SubagentStop, review: evaluate.ReviewPrompt, timeout: 60},
 
 	{event: event.SessionStart, job: SyncJob, async: true, timeout: 30},
 	{event: event.ConfigChange, job: SyncJob, async: true, timeout: 30},
@@ -45,6 +51,12 @@ const SyncJob = "sync"
 
 // WatchJob is the job that wakes the parent of a silent worker.
 const WatchJob = "watch"
+
+// EvaluateJob is the job that checks a worker's report.
+const EvaluateJob = "evaluate"
+
+// evaluateTimeout leaves the user's checks their whole budget.
+const evaluateTimeout = int(evaluate.Budget/time.Second) + 30
 
 // reviewStatus is shown during a review, and marks a prompt hook as deputy's.
 const reviewStatus = "deputy: reviewing the report"

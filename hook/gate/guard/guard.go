@@ -85,6 +85,9 @@ func runs(c *call.Call, args []string) string {
 		if arg == "uninstall" || arg == "trust" {
 			return "runs deputy " + arg
 		}
+		if arg == "learn" && slices.ContainsFunc(args, func(flag string) bool { return strings.HasPrefix(flag, "--accept") }) {
+			return "runs deputy learn --accept" // only the person lets a worker's words into later prompts
+		}
 		if !strings.HasPrefix(arg, "-") {
 			break
 		}

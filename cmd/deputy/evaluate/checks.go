@@ -1,0 +1,110 @@
+package evaluate
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os/exec"
+	"path"
+	"slices"
+	"strings"
+	"time"
+
+	"deputy/hook/host"
+	"deputy/sources"
+	"deputy/sources/diag"
+	"deputy/sources/policy"
+)
+
+// Budget is the time that all the checks of one report may take together.
+const Budget = 15 * time.Minute
+
+// check runs the user's checks for this worker. It returns a critique for the first that fails,
+// and a notice for the person where the fault lies with the policy.
+func (v *evaluation) check(ctx context.Context) (critique, notice string) {
+	options, err := sources.ProjectPolicy(v.StartDir())
+	if err != nil { // no project
+		options = policy.Options{ConfigDir: host.ConfigDir()}
+	}
+	rules, err := policy.Load(options)
+	if err != nil {
+		return "", "" // the sync that met the same fault has told the person
+	}
+	ctx, cancel := context.WithTimeout(ctx, Budget)
+	defer cancel()
+	for _, c := range rules.Checks {
+		if !applies(c, cmp.Or(v.worker.Type, v.AgentType), v.worker.Shape) {
+			continue
+		}
+		failure, err := run(ctx, c, v.workTree())
+		if err != nil {
+			notice = diag.Printable(fmt.Sprintf("deputy: the check `%s` was skipped: %v", c.Run, err))
+		} else if failure != "" {
+			return fmt.Sprintf("The user's check `%s` %s", c.Run, failure), notice
+		}
+	}
+	return "", notice
+}
+
+// workTree is the project, or the worktree below it that the worker was given.
+func (v *evaluation) workTree() string {
+	root := v.Root()
+	if tree := host.Repository(v.Cwd); host.Within(tree, root) && strings.Contains(tree[len(root):], "worktrees") {
+		return tree
+	}
+	return root
+}
+
+// applies reports whether a check is for every worker, for this agent or for this shape.
+func applies(c policy.Check, agent, shape string) bool {
+	agent = strings.ToLower(agent)
+	named := func(glob string) bool {
+		full, _ := path.Match(strings.ToLower(glob), agent) // the policy has checked the glob
+		bare, _ := path.Match(strings.ToLower(glob), agent[strings.LastIndexByte(agent, ':')+1:])
+		return full || bare
+	}
+	return len(c.Agents)+len(c.Shapes) == 0 || slices.ContainsFunc(c.Agents, named) || slices.Contains(c.Shapes, shape)
+}
+
+// run returns how a check failed, or "" if it passed. A check that cannot be run is an error.
+func run(ctx context.Context, c policy.Check, dir string) (string, error) {
+	limited, cancel := context.WithTimeout(ctx, c.Timeout)
+	defer cancel()
+	var output tail
+	cmd := shell(limited, c.Run)
+	cmd.Dir, cmd.Stdout, cmd.Stderr, cmd.WaitDelay = dir, &output, &output, time.Second
+	err := cmd.Run()
+	exit, ran := errors.AsType[*exec.ExitError](err)
+	switch {
+	case err == nil || errors.Is(err, exec.ErrWaitDelay): // the latter passed, and left a daemon behind
+		return "", nil
+	case ctx.Err() != nil:
+		return "", fmt.Errorf("the checks together passed the limit of %s", Budget)
+	case limited.Err() != nil:
+		return fmt.Sprintf("did not finish within %s.%s", c.Timeout, output.ending()), nil
+	case !ran:
+		return "", err
+	case exit.ExitCode() == notFound:
+		return "", errors.New("the shell did not find the command")
+	}
+	return fmt.Sprintf("failed with %s.%s", exit, output.ending()), nil
+}
+
+// tail keeps the end of a command's output.
+type tail []byte
+
+func (t *tail) Write(p []byte) (int, error) {
+	const kept = 1200
+	*t = append(*t, p[max(0, len(p)-kept):]...)
+	*t = slices.Delete(*t, 0, max(0, len(*t)-kept))
+	return len(p), nil
+}
+
+func (t *tail) ending() string {
+	text := strings.TrimSpace(strings.ToValidUTF8(string(*t), ""))
+	if text == "" {
+		return ""
+	}
+	return " Its output ends:\n" + text
+}
