@@ -105,9 +105,9 @@ func slashCommand(prompt string) bool {
 // cannot know a catalog's own jargon, so strong evidence makes up for a prompt that sounds ordinary.
 func (r *Router) confidence(k *Ranking) float64 {
 	P := tune.P
-	confidence := min(P("workCap", 20), max(k.Work, -P("workFloor", 2))) + P("evW", 3.3)*k.Evidence - P("theta", 4)
+	confidence := min(P("workCap", 20), max(k.Work, -P("workFloor", 2))) + P("evW", 2.3)*k.Evidence - P("theta", 4)
 	if len(k.Candidates) > 0 {
-		confidence += P("fitW", 4)*(k.Candidates[0].Score-k.Candidates[0].Words)/P("shapeW", 1.2) + P("topW", 0)*k.Candidates[0].Score + P("pW", 0)*k.Shapes[0].P
+		confidence += P("fitW", 3)*(k.Candidates[0].Score-k.Candidates[0].Words)/P("shapeW", 1.2) + P("topW", 0)*k.Candidates[0].Score + P("pW", 0)*k.Shapes[0].P
 		confidence += P("agreeW", 0) * min(k.Candidates[0].Words, (k.Candidates[0].Score-k.Candidates[0].Words)/P("shapeW", 1.2))
 	}
 	switch r.profile.Policy.Talk {
