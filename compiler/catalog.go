@@ -70,8 +70,14 @@ func (c *Compiler) binderFor(shapes []lexicon.Shape, own bool) *bind.Binder {
 
 func bindings(binder *bind.Binder, r *roster) (table.Dict, error) {
 	var entries []bind.Entry
+	copies := make([]int, len(r.entries))
+	for _, e := range r.entries {
+		if e.Copy {
+			copies[e.Original]++
+		}
+	}
 	r.eachIndexed(func(id int, d *fields.Document) {
-		entries = append(entries, bind.Entry{ID: id, Name: r.cores[id], Summary: d.Summary})
+		entries = append(entries, bind.Entry{ID: id, Name: r.cores[id], Summary: d.Summary, Agent: r.entries[id].Kind == table.Agent, Copies: copies[id]})
 	})
 	packed := map[string]string{}
 	for shape, fits := range binder.Bind(entries) {

@@ -24,6 +24,8 @@ type Entry struct {
 	ID      int
 	Name    string // without its plugin
 	Summary string
+	Agent bool
+	Copies int
 }
 
 // Fit is how well an entry suits a shape, from 0 to 1.
@@ -137,7 +139,7 @@ func (b *Binder) Bind(entries []Entry) map[string][]Fit {
 			if likeness < 0.03 {
 				continue
 			}
-			if fit := b.fit(i, name, likeness, heard); fit >= tune.P("minBind", 0.25) {
+			if fit := b.fit(i, name, likeness, heard) * prior(e); fit >= tune.P("minBind", 0.25) {
 				bound[b.shapes[i].name] = append(bound[b.shapes[i].name], Fit{e.ID, fit})
 			}
 		}
@@ -209,4 +211,12 @@ func (b *Binder) overlap(x, y []string) float64 {
 		all += b.rarity(word)
 	}
 	return shared / all
+}
+
+func prior(e Entry) float64 {
+	p := 1 - tune.P("copyPrior", 0)/float64(1+e.Copies)
+	if !e.Agent {
+		p *= tune.P("skillPrior", 1)
+	}
+	return p
 }

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"math/rand/v2"
 	"slices"
 	"strings"
 
@@ -13,7 +14,7 @@ import (
 )
 
 // Derive trains the built-in lexicon from its text.
-func Derive(shapes []lexicon.Shape, ordinary []string) (*table.Lexicon, error) {
+func Derive(shapes []lexicon.Shape, ordinary, frames []string) (*table.Lexicon, error) {
 	var names []string
 	var examples []Example
 	for i, s := range shapes {
@@ -28,6 +29,14 @@ func Derive(shapes []lexicon.Shape, ordinary []string) (*table.Lexicon, error) {
 	}
 	for _, text := range ordinary {
 		examples = append(examples, Example{Text: text, Class: table.Ordinary, Weight: tune.P("ordW", 1.5)})
+	}
+	random := rand.New(rand.NewPCG(5, 6))
+	for _, frame := range frames {
+		for range int(tune.P("frames", 6)) {
+			cues := shapes[random.IntN(len(shapes))].Cues
+			topic := cues[random.IntN(min(len(cues), 20))]
+			examples = append(examples, Example{Text: strings.Replace(frame, lexicon.Slot, topic, 1), Class: table.Ordinary, Weight: 1, Given: topic})
+		}
 	}
 	m, err := Train(names, examples)
 	if err != nil {

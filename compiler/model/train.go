@@ -24,6 +24,7 @@ type Example struct {
 	Text   string
 	Class  int     // table.Ordinary, or a shape from table.FirstShape on
 	Weight float64 // how much it counts; 1 for a prompt
+	Given string // a part of Text that counts as it is, and learns nothing here
 	Topic  bool    // it names the topic but asks for nothing, so it says nothing about Work
 }
 
@@ -44,6 +45,7 @@ type feature struct {
 type sample struct {
 	Example
 	features []*feature
+	given []*feature
 }
 
 type trainer struct {
@@ -76,8 +78,16 @@ func (t *trainer) read(examples []Example) {
 	var reader terms.Reader
 	for _, example := range examples {
 		s := sample{Example: example}
+		var given []string
+		for _, term := range reader.Read(example.Given) {
+			if term.Topic {
+				given = append(given, strings.Clone(term.Key))
+			}
+		}
 		for _, term := range reader.Read(example.Text) {
-			if term.Role == terms.Said && !term.Repeat && (term.Topic || !example.Topic) {
+			if f := t.features[term.Key]; f != nil && slices.Contains(given, term.Key) {
+				s.given = append(s.given, f)
+			} else if term.Role == terms.Said && !term.Repeat && (term.Topic || !example.Topic) {
 				s.features = append(s.features, t.see(term, example))
 			}
 		}
@@ -169,6 +179,8 @@ func (t *trainer) step(s *sample) {
 			t.kept = append(t.kept, f)
 		}
 	}
+	learning := len(t.kept)
+	t.kept = append(t.kept, s.given...)
 	norm := shape.Norm(len(t.kept))
 	if s.Topic {
 		norm = shape.Norm(len(t.kept) + int(tune.P("cuePad", 8)))
@@ -178,7 +190,7 @@ func (t *trainer) step(s *sample) {
 	glue := tune.P("glueRate", 0.5)
 	top := tune.P("topicRate", 1)
 	phr := tune.P("phraseRate", 0.6)
-	for _, f := range t.kept {
+	for _, f := range t.kept[:learning] {
 		r := rate
 		if !f.topic {
 			r *= glue

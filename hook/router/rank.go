@@ -31,17 +31,23 @@ func (r *Router) rank(ts []terms.Term) Ranking {
 	}
 	scores := r.zeroed(len(r.catalog.Entries))
 	var norm float64
+	for _, t := range ts {
+		if t.Role == terms.Said && !t.Phrase {
+			k.words++
+		}
+	}
 	k.Evidence, norm = evidence(&r.catalog.Index.Terms, ts, scores)
 	k.Evidence /= r.catalog.Index.Noise
 	add(&r.catalog.Index.Terms, ts, terms.Quoted, scores)
 	unit := norm / r.catalog.Index.Noise
 
+	k.lambda = tune.P("shapeW", 1.6) / math.Pow(max(k.Evidence, 0.7), tune.P("adapt", 1))
 	var bound [len(k.Shapes)]index.Postings
 	var times [len(k.Shapes)]int32
 	for i, s := range k.Shapes {
 		if s.P >= tune.P("minP", 0.05) {
 			bound[i] = index.Postings(index.Get(&r.catalog.Bindings, s.Name))
-			times[i] = int32(math.Pow(s.P, tune.P("pPow", 1)) * tune.P("shapeW", 1.2) / math.MaxInt8 / unit)
+			times[i] = int32(math.Pow(s.P, tune.P("pPow", 1)) * k.lambda / math.MaxInt8 / unit)
 			bound[i].AddTo(scores, times[i])
 		}
 	}

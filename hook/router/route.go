@@ -1,6 +1,7 @@
 package router
 
 import (
+	"math"
 	"slices"
 	"strings"
 
@@ -105,11 +106,11 @@ func slashCommand(prompt string) bool {
 // cannot know a catalog's own jargon, so strong evidence makes up for a prompt that sounds ordinary.
 func (r *Router) confidence(k *Ranking) float64 {
 	P := tune.P
-	confidence := min(P("workCap", 20), max(k.Work, -P("workFloor", 2))) + P("evW", 2.3)*k.Evidence - P("theta", 4)
+	confidence := min(P("workCap", 20), max(k.Work, -P("workFloor", 5))) + P("evW", 3.3)*k.Evidence*(k.words+0.01)/(k.words+0.01+P("damp", 4)) - P("theta", 4)
 	if len(k.Candidates) > 0 {
-		confidence += P("fitW", 3)*(k.Candidates[0].Score-k.Candidates[0].Words)/P("shapeW", 1.2) + P("topW", 0)*k.Candidates[0].Score + P("pW", 0)*k.Shapes[0].P
-		confidence += P("agreeW", 0) * min(k.Candidates[0].Words, (k.Candidates[0].Score-k.Candidates[0].Words)/P("shapeW", 1.2))
+		confidence += P("fitW", 4)*(k.Candidates[0].Score-k.Candidates[0].Words)/k.lambda + P("topW", 1)*k.Candidates[0].Score + P("pW", 0)*k.Shapes[0].P
 	}
+	confidence -= P("lnW", 0) * math.Log(k.words+1)
 	switch r.profile.Policy.Talk {
 	case table.TalkQuiet:
 		confidence -= 2
@@ -124,7 +125,7 @@ func (r *Router) confidence(k *Ranking) float64 {
 
 // Picks returns the candidates that fit well enough to be named.
 func Picks(candidates []Candidate) []Candidate {
-	if len(candidates) == 0 || candidates[0].Score < tune.P("minFit", 0.6) {
+	if len(candidates) == 0 || candidates[0].Score < tune.P("minFit", 0.7) {
 		return nil
 	}
 	n := 1

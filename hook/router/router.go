@@ -51,6 +51,7 @@ type Ranking struct {
 	Evidence   float64     // the best entry's share in the person's own words, in units of noise
 	Row        *table.Row  // the rubric row that applies
 	Taught     Taught
+	lambda, words float64
 }
 
 // Taught is what the user's own shapes and examples say about a text.

@@ -15,7 +15,7 @@ func (r *Router) applyRubric(k *Ranking) {
 		k.promote(r.catalog, r.named(name))
 		return
 	}
-	if row := r.row(lead.Name); row != nil && lead.P >= tune.P("rowP", 0.4) {
+	if row := r.row(lead.Name); row != nil && lead.P >= tune.P("rowP", 0.3) {
 		k.Row = row
 		k.promote(r.catalog, vehicles(row))
 	}

@@ -17,7 +17,9 @@ import (
 const Unit = 4
 
 // Norm scales the summed weights of n terms, so that length alone decides nothing.
-func Norm(n int) float64 { return 1 / math.Sqrt(float64(n)+4) }
+func Norm(n int) float64 { return math.Pow(float64(n)+NormC, -NormP) * math.Pow(16, NormP-0.5) }
+
+var NormC, NormP = 4.0, 0.5
 
 // Guess is a shape with its probability, given that work is being asked for.
 type Guess struct {
@@ -64,7 +66,7 @@ func (c *Classifier) Read(m *table.Model, ts []terms.Term) Reading {
 			continue
 		}
 		alone, n := c.read(m, ts[start:end], c.postings[start:end], true)
-		if alone.Work -= tune.P("margin", 0.5); n >= minSentence && alone.Work > best.Work {
+		if alone.Work -= tune.P("margin", 1.5); n >= minSentence && alone.Work > best.Work {
 			best = alone
 		}
 	}
@@ -113,7 +115,12 @@ func Judge(m *table.Model, sums []int32, n int) Reading {
 		total += top[i].P
 	}
 	r := Reading{Work: mix*logit(table.Work) + (1-mix)*(highest+math.Log(total)-logit(table.Ordinary))}
-	total += float64(len(sums)-table.FirstShape-1) * math.Exp(-highest) // the shapes that no word speaks for
+	sharp := tune.P("sharp", 1)
+	total = tune.P("rest", 190) * math.Exp(-highest*sharp) // the shapes that no word speaks for
+	for i := range top {
+		top[i].P = math.Pow(top[i].P, sharp)
+		total += top[i].P
+	}
 	for i := range r.Shapes {
 		r.Shapes[i] = Guess{top[i].Class, top[i].P / total}
 	}

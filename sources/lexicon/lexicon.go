@@ -7,8 +7,9 @@
 //	[cues]   words that point at the shape by themselves, separated by commas
 //	[says]   what people type, a prompt a line
 //
-// A file in ordinary/ lists turns that call for no specialist, one a line. All of it is
-// model-written. After a change, "go generate ./..." derives the weights again.
+// A file in ordinary/ lists turns that call for no specialist, one a line, and frames.txt
+// turns that stay ordinary whatever topic they name. All of it is model-written.
+// After a change, "go generate ./..." derives the weights again.
 package lexicon
 
 import (
@@ -63,6 +64,15 @@ func Ordinary() []string {
 	each("ordinary", func(_, text string) { turns = append(turns, lines(text)...) })
 	return turns
 }
+
+// Slot marks the place of a topic in a frame.
+const Slot = "{topic}"
+
+//go:embed frames.txt
+var frames string
+
+// Frames returns the turns that stay ordinary whatever topic stands in their Slot.
+func Frames() []string { return lines(frames) }
 
 // each visits the files of an embedded folder, which cannot fail to be read.
 func each(dir string, visit func(name, text string)) {

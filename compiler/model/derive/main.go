@@ -22,7 +22,7 @@ func main() {
 }
 
 func derive(path string) error {
-	l, err := model.Derive(lexicon.Shapes(), lexicon.Ordinary())
+	l, err := model.Derive(lexicon.Shapes(), lexicon.Ordinary(), lexicon.Frames())
 	if err != nil {
 		return err
 	}
