@@ -129,6 +129,7 @@ func title(stem string) bool {
 // Bind returns the entries that fit each shape, best first.
 func (b *Binder) Bind(entries []Entry) map[string][]Fit {
 	bound := map[string][]Fit{}
+	best := map[string]float64{}
 	var reader terms.Reader
 	var classifier shape.Classifier
 	reader.Forms[0] = &b.lexicon.Forms
@@ -139,13 +140,17 @@ func (b *Binder) Bind(entries []Entry) map[string][]Fit {
 			if likeness < 0.03 {
 				continue
 			}
-			if fit := b.fit(i, name, likeness, heard) * prior(e); fit >= tune.P("minBind", 0.25) {
-				bound[b.shapes[i].name] = append(bound[b.shapes[i].name], Fit{e.ID, fit})
+			if fit := b.fit(i, name, likeness, heard); fit >= tune.P("minBind", 0.25) {
+				bound[b.shapes[i].name] = append(bound[b.shapes[i].name], Fit{e.ID, fit * prior(e)})
+				best[b.shapes[i].name] = max(best[b.shapes[i].name], fit)
 			}
 		}
 	}
 	for name, fits := range bound {
 		slices.SortStableFunc(fits, func(a, b Fit) int { return cmp.Compare(b.Value, a.Value) })
+		for i, scale := 0, best[name]/fits[0].Value; i < len(fits); i++ {
+			fits[i].Value *= scale
+		}
 		bound[name] = fits[:min(len(fits), int(tune.P("maxBind", 16)))]
 	}
 	return bound
@@ -179,7 +184,7 @@ func (b *Binder) fit(i int, name []string, likeness float64, heard shape.Reading
 	p := &b.shapes[i]
 	named := 0.0
 	for rank, ideal := range p.names {
-		named = max(named, math.Pow(b.overlap(name, ideal), P("dicePow", 2))/(1+float64(rank)*P("rankDecay", 0.02)))
+		named = max(named, math.Pow(b.overlap(name, ideal), P("dicePow", 3))/(1+float64(rank)*P("rankDecay", 0.07)))
 	}
 	read := 0.0
 	for _, g := range heard.Shapes {
@@ -193,7 +198,7 @@ func (b *Binder) fit(i int, name []string, likeness float64, heard shape.Reading
 		covered += b.rarity(word) * min(1, b.weight(word, i)*P("covX", 1.2))
 	}
 	floor := P("covFloor", 0.4)
-	return min(1, P("wNamed", 0.45)*named+P("wLike", 0.35)*min(1, likeness/P("likeRef", 0.3))+P("wRead", 0.25)*read) * (floor + (1-floor)*covered/all)
+	return min(P("sat", 1.15), P("wNamed", 0.7)*named+P("wLike", 0.35)*min(1, likeness/P("likeRef", 0.3))+P("wRead", 0.25)*read) * (floor + (1-floor)*covered/all) / P("sat", 1.15)
 }
 
 // overlap is the Dice coefficient of two names, each word weighted by its rarity.
@@ -214,9 +219,9 @@ func (b *Binder) overlap(x, y []string) float64 {
 }
 
 func prior(e Entry) float64 {
-	p := 1 - tune.P("copyPrior", 0)/float64(1+e.Copies)
+	p := 1 - tune.P("copyPrior", 0.3)/float64(1+e.Copies)
 	if !e.Agent {
-		p *= tune.P("skillPrior", 1)
+		p *= tune.P("skillPrior", 0.87)
 	}
 	return p
 }

@@ -24,7 +24,7 @@ func Derive(shapes []lexicon.Shape, ordinary, frames []string) (*table.Lexicon, 
 			examples = append(examples, Example{Text: text, Class: class, Weight: 1})
 		}
 		for _, text := range slices.Concat(s.Cues, s.Names, s.About) {
-			examples = append(examples, Example{Text: text, Class: class, Weight: tune.P("cueW", 0.5), Topic: true})
+			examples = append(examples, Example{Text: text, Class: class, Weight: tune.P("cueW", 0.25), Topic: true})
 		}
 	}
 	for _, text := range ordinary {

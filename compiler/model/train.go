@@ -67,7 +67,7 @@ func Train(shapes []string, examples []Example) (table.Model, error) {
 	}
 	t.read(examples)
 	t.guess()
-	t.fit(int(tune.P("epochs", 12)))
+	t.fit(int(tune.P("epochs", 6)))
 	t.prune()
 	t.fit(int(tune.P("epochs2", 4)))
 	t.prune()
@@ -111,7 +111,7 @@ func (t *trainer) see(term terms.Term, e Example) *feature {
 	n := 1.0
 	if e.Topic {
 		f.count++
-		if n = tune.P("cueN", 2); strings.Count(e.Text, " ") > 0 && !f.phrase {
+		if n = tune.P("cueN", 4); strings.Count(e.Text, " ") > 0 && !f.phrase {
 			n = tune.P("cueN2", 0.7)
 		}
 	}
@@ -153,11 +153,11 @@ func (t *trainer) guess() {
 		for i := table.FirstShape; i < len(f.weights); i++ {
 			w := &f.weights[i]
 			share := w.seen * math.Pow(45/max(sizes[w.class], 30), P("nbSize", 0.5)) / (work + ordinary*P("nbOrd", 1) + P("nbK", 3))
-			w.value = scale * P("nb", 3) * math.Log(1+P("nbMu", 30)*share)
+			w.value = scale * P("nb", 3) * math.Log(1+P("nbMu", 100)*share)
 			purest = max(purest, share)
 		}
 		a := P("nbA", 1)
-		f.weights[table.Work].value = scale * (P("nbWork", 2)*math.Log((work*sizes[table.Ordinary]/sizes[table.Work]+a)/(ordinary+a)) + P("nbPure", 4)*purest)
+		f.weights[table.Work].value = scale * (P("nbWork", 3)*math.Log((work*sizes[table.Ordinary]/sizes[table.Work]+a)/(ordinary+a)) + P("nbPure", 4)*purest)
 	}
 }
 
@@ -173,7 +173,7 @@ func (t *trainer) fit(epochs int) {
 // shape earns a weight and not only its clearest.
 func (t *trainer) step(s *sample) {
 	t.kept = t.kept[:0]
-	dropout := tune.P("dropout", 0.3)
+	dropout := tune.P("dropout", 0.35)
 	for _, f := range s.features {
 		if s.Topic && len(s.features) < 4 || t.random.Float64() >= dropout {
 			t.kept = append(t.kept, f)
@@ -186,10 +186,10 @@ func (t *trainer) step(s *sample) {
 		norm = shape.Norm(len(t.kept) + int(tune.P("cuePad", 8)))
 	}
 	t.predict(s, norm)
-	rate, eps, decay := tune.P("rate", 1), tune.P("eps", 0.01), tune.P("decay", 0.0)
+	rate, eps, decay := tune.P("rate", 1.5), tune.P("eps", 0.01), tune.P("decay", 0.0)
 	glue := tune.P("glueRate", 0.5)
 	top := tune.P("topicRate", 1)
-	phr := tune.P("phraseRate", 0.6)
+	phr := tune.P("phraseRate", 0.3)
 	for _, f := range t.kept[:learning] {
 		r := rate
 		if !f.topic {
@@ -251,7 +251,7 @@ func (t *trainer) predict(s *sample, norm float64) {
 }
 
 func (t *trainer) prune() {
-	least, leastW := tune.P("least", 1), tune.P("leastW", 0.5)
+	least, leastW := tune.P("least", 1), tune.P("leastW", 1)
 	for _, f := range t.features {
 		f.weights = slices.DeleteFunc(f.weights, func(w weight) bool {
 			if w.class < table.FirstShape {

@@ -41,7 +41,7 @@ func (r *Router) rank(ts []terms.Term) Ranking {
 	add(&r.catalog.Index.Terms, ts, terms.Quoted, scores)
 	unit := norm / r.catalog.Index.Noise
 
-	k.lambda = tune.P("shapeW", 1.6) / math.Pow(max(k.Evidence, 0.7), tune.P("adapt", 1))
+	k.lambda = tune.P("shapeW", 1.5) / math.Pow(max(k.Evidence, 0.7), tune.P("adapt", 1.4))
 	var bound [len(k.Shapes)]index.Postings
 	var times [len(k.Shapes)]int32
 	for i, s := range k.Shapes {

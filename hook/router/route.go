@@ -106,9 +106,9 @@ func slashCommand(prompt string) bool {
 // cannot know a catalog's own jargon, so strong evidence makes up for a prompt that sounds ordinary.
 func (r *Router) confidence(k *Ranking) float64 {
 	P := tune.P
-	confidence := min(P("workCap", 20), max(k.Work, -P("workFloor", 5))) + P("evW", 3.3)*k.Evidence*(k.words+0.01)/(k.words+0.01+P("damp", 4)) - P("theta", 4)
+	confidence := min(P("workCap", 20), max(k.Work, -P("workFloor", 5))) + P("evW", 2.5)*k.Evidence*(k.words+0.01)/(k.words+0.01+P("damp", 4)) - P("theta", 4)
 	if len(k.Candidates) > 0 {
-		confidence += P("fitW", 4)*(k.Candidates[0].Score-k.Candidates[0].Words)/k.lambda + P("topW", 1)*k.Candidates[0].Score + P("pW", 0)*k.Shapes[0].P
+		confidence += P("fitW", 1.8)*(k.Candidates[0].Score-k.Candidates[0].Words)/k.lambda + P("topW", 2)*k.Candidates[0].Score + P("pW", 0)*k.Shapes[0].P
 	}
 	confidence -= P("lnW", 0) * math.Log(k.words+1)
 	switch r.profile.Policy.Talk {
