@@ -54,6 +54,7 @@ func (c *Compiler) fill(out *table.Catalog, r *roster, binder *bind.Binder, less
 	if out.Bindings, err = bindings(binder, r); err != nil {
 		return err
 	}
+	out.Threshold = c.threshold(out)
 	out.Personal, err = c.personal(lessons)
 	return err
 }

@@ -20,21 +20,25 @@ type conversation struct {
 	common map[string]float64 // term -> the share of turns that have it
 }
 
+// calibrateEvery thins the turns to a sample that is quick to route.
+const calibrateEvery = 3
+
 func readConversation() *conversation {
 	turns := lexicon.Ordinary()
 	c := &conversation{common: map[string]float64{}}
 	reader := terms.Reader{Forms: [2]*table.Dict{&Lexicon().Forms}}
 	for i, turn := range turns {
-		var topics []terms.Term
-		for _, t := range reader.Read(turn) {
-			if t.Topic && !t.Repeat {
-				t.Key = strings.Clone(t.Key)
-				topics = append(topics, t)
-				c.common[t.Key]++
+		read := reader.Read(turn)
+		sampled := i%calibrateEvery == 0
+		for j, t := range read {
+			if counts := t.Topic && !t.Repeat; counts || sampled {
+				if read[j].Key = strings.Clone(t.Key); counts {
+					c.common[read[j].Key]++
+				}
 			}
 		}
-		if i%2 == 0 {
-			c.turns = append(c.turns, topics)
+		if sampled {
+			c.turns = append(c.turns, slices.Clone(read))
 		}
 	}
 	// Leaving out one sighting makes these turns as new to the index as a user's are.
@@ -62,4 +66,23 @@ func (c *Compiler) index(documents []*fields.Document) (table.Index, error) {
 	slices.Sort(chance)
 	noise := max(tune.P("noiseFloor", 12), chance[int(tune.P("quantile", 0.95)*float64(len(chance)))])
 	return table.Index{Terms: dict, Noise: math.Round(noise*16) / 16}, nil
+}
+
+// threshold measures how confident the router gets on ordinary turns with this catalog. The more
+// entries there are, the more of those turns fit one by chance.
+func (c *Compiler) threshold(catalog *table.Catalog) float64 {
+	r := router.New(Lexicon(), &table.Profile{Catalog: catalog})
+	turns := c.talk().turns
+	confidences := make([]float64, len(turns))
+	for i, turn := range turns {
+		if confidence, fits := r.Confidence(turn); fits {
+			confidences[i] = confidence
+		}
+	}
+	slices.Sort(confidences)
+	highest, sum := confidences[len(turns)*95/100:], 0.0
+	for _, confidence := range highest {
+		sum += max(confidence, 0)
+	}
+	return math.Round(tune.P("calW", 0.5)*sum/float64(len(highest))*16) / 16
 }

@@ -39,7 +39,7 @@ func (a *Analyser) Weigh(documents []*Document, common map[string]float64) Weigh
 	}
 	P := tune.P
 	weights := make(Weights, len(holders))
-	phraseW, talk, talkPow, least, maxPostings, prior, unit, idfPow := P("phraseW", 0.7), P("talk", 200), P("talkPow", 0.5), P("leastP", 4), int(P("maxPost", 96)), P("prior", 10), P("unit", 28), P("idfPow", 1)
+	phraseW, talk, talkPow, least, maxPostings, prior, unit, idfPow := P("phraseW", 0.7), P("talk", 100), P("talkPow", 0.5), P("leastP", 4), int(P("maxPost", 96)), P("prior", 10), P("unit", 28), P("idfPow", 1)
 	soft := P("soft", 1)
 	for t, held := range holders {
 		key := a.key(t)

@@ -113,7 +113,7 @@ func evidence(dict *table.Dict, ts []terms.Term, scores []int32) (best, norm flo
 func add(dict *table.Dict, ts []terms.Term, role terms.Role, scores []int32) (words int) {
 	times := int32(saidTimes)
 	if role == terms.Quoted {
-		times = quotedTimes
+		times = int32(tune.P("quotedTimes", 3))
 	}
 	for i := range ts {
 		if t := &ts[i]; t.Topic && t.Role == role && !t.Repeat {

@@ -7,6 +7,7 @@ import (
 
 	"deputy/hook/event"
 	"deputy/hook/table"
+	"deputy/hook/terms"
 	"deputy/hook/tune"
 )
 
@@ -106,7 +107,7 @@ func slashCommand(prompt string) bool {
 // cannot know a catalog's own jargon, so strong evidence makes up for a prompt that sounds ordinary.
 func (r *Router) confidence(k *Ranking) float64 {
 	P := tune.P
-	confidence := min(P("workCap", 20), max(k.Work, -P("workFloor", 5))) + P("evW", 2.5)*k.Evidence*(k.words+0.01)/(k.words+0.01+P("damp", 4)) - P("theta", 4)
+	confidence := min(P("workCap", 20), max(k.Work, -P("workFloor", 5))) + P("evW", 2.3)*k.Evidence*(k.words+0.01)/(k.words+0.01+P("damp", 6)) - P("theta", 4.7) - r.catalog.Threshold
 	if len(k.Candidates) > 0 {
 		confidence += P("fitW", 1.8)*(k.Candidates[0].Score-k.Candidates[0].Words)/k.lambda + P("topW", 2)*k.Candidates[0].Score + P("pW", 0)*k.Shapes[0].P
 	}
@@ -147,4 +148,11 @@ func (d *Decision) Names() []string {
 		}
 	}
 	return names
+}
+
+// Confidence is how far a text is above the threshold for speaking. It is false where no entry
+// fits. The compiler sets the threshold by asking about ordinary turns.
+func (r *Router) Confidence(ts []terms.Term) (float64, bool) {
+	k := r.rank(ts)
+	return r.confidence(&k) + tune.P("theta", 4.7), Picks(k.Candidates) != nil
 }

@@ -20,6 +20,7 @@ type Index struct {
 type Catalog struct {
 	Entries  []Entry
 	Index    Index
+	Threshold float64 // the confidence above which the router speaks, calibrated on ordinary turns
 	Forms    Dict    // word -> stem, for the entries' words that the lexicon lacks
 	Names    Dict    // what a person would call an entry -> the entry
 	Bindings Dict    // shape name -> the entries that fit it
