@@ -100,6 +100,28 @@ func TestLimits(t *testing.T) {
 	}
 }
 
+func TestLongHeredocsReadLikeShortOnes(t *testing.T) {
+	for _, command := range []string{
+		"cat > a <<'EOF' && touch b\nBODY\nEOF\ntouch c",
+		"sh <<\"EOF\"\nBODY\nEOF",
+		"cat > a <<'EOF'\nBODY\nEOF is not the end\nrm b\nEOF",
+		"cat > a <<'EOF'\nEOF\nBODY\nEOF",
+		"echo \"<<'EOF'\"\nBODY\nEOF",
+		"cat > a <<'A' 3<<'B'\nBODY\nA\nrm b\nB",
+	} {
+		const short = "touch inside #"
+		long := short + strings.Repeat("x", 4096)
+		want, _ := analyze(strings.Replace(command, "BODY", short, 1), "/p")
+		got, _ := analyze(strings.Replace(command, "BODY", long, 1), "/p")
+		for i := range got.Writes {
+			got.Writes[i].Text = strings.Replace(got.Writes[i].Text, long, short, 1)
+		}
+		if diff := cmp.Diff(want, got); diff != "" || len(want.Writes) == 0 {
+			t.Errorf("%q:\n%s", command, diff)
+		}
+	}
+}
+
 func FuzzAnalyze(f *testing.F) {
 	for _, command := range harmless {
 		f.Add(command)
