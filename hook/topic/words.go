@@ -75,12 +75,15 @@ func folderOf(name string) string {
 
 func filler(word string) bool {
 	switch word {
-	case "find", "look", "check", "investigate", "research", "explore", "review", "audit", "explain", "figure", "work", "identify", "determine",
-		"list", "report", "tell", "give", "get", "go", "see", "make", "use", "using", "used", "need", "want", "try", "logic", "handling", "run", "walk", "current", "new", "last",  "live", "implemented", "suggest", "correct", "second", "quick",
-		"pass", "take", "start", "begin", "gather", "collect", "survey", "examine", "inspect", "analyse", "analyze", "analysis", "summarise", "summarize", "summary", "say", "short",
-		"describe", "trace", "dig", "track", "locate", "read", "every", "one", "thing", "way", "code", "codebase", "repo", "project", "app", "file",
-		"attempt", "redo", "fresh", "investigation", "diagnose", "understand", "hunt", "compare", "evaluate", "comparison", "recommend", "option", "best",
-		"add", "implement", "write", "create", "fix", "repair", "cause", "root", "reason", "anything", "something", "keep", "walkthrough", "overview", "down", "agent", "worker", "backup":
+	case "find", "look", "check", "investigate", "research", "explore", "review", "audit", "explain", "figure", "work", "identify",
+		"determine", "list", "report", "tell", "give", "get", "go", "see", "make", "use", "using", "used", "need", "want", "try", "logic",
+		"handling", "run", "walk", "current", "new", "last", "live", "implemented", "suggest", "correct", "second", "quick", "pass",
+		"take", "start", "begin", "gather", "collect", "survey", "examine", "inspect", "analyse", "analyze", "analysis", "summarise",
+		"summarize", "summary", "say", "short", "describe", "trace", "dig", "track", "locate", "read", "every", "one", "thing", "way",
+		"code", "codebase", "repo", "project", "app", "file", "attempt", "redo", "fresh", "investigation", "diagnose", "understand",
+		"hunt", "compare", "evaluate", "comparison", "recommend", "option", "best", "add", "implement", "write", "create", "fix",
+		"repair", "cause", "root", "reason", "anything", "something", "keep", "walkthrough", "overview", "down", "agent", "worker",
+		"backup":
 		return true
 	}
 	return false

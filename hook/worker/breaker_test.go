@@ -69,13 +69,13 @@ func TestScope(t *testing.T) {
 		{"the api/ folder and its tests", "web/a.js", "pass"},
 	} {
 		s := start(t, "", "app/docs/a.md", "")
-		s.background("Go.\nScope: "+c.scope)
+		s.background("Go.\nScope: " + c.scope)
 		if got := s.call("a1", "Write", `{"file_path":`+quote(filepath.Join(s.root, c.path))+`}`).Decision.String(); got != c.want {
 			t.Errorf("%+v: got %s", c, got)
 		}
 	}
 	s := start(t, "")
-	s.background("Go.\nScope: "+filepath.Join(s.root, "api"))
+	s.background("Go.\nScope: " + filepath.Join(s.root, "api"))
 	s.has(s.call("a1", "Bash", `{"command":"echo x > api/a.go; echo y > b.go"}`).Reason, `"b.go" is outside the scope`, "say in your report")
 	s.equal(s.call("a1", "Bash", `{"command":"cat b.go > api/a.go"}`).Reason, "")
 }

@@ -41,6 +41,25 @@ func TestRepairKeepsTheInputAndRepeatsNothing(t *testing.T) {
 	})
 }
 
+// Random words rarely reach the rules, so these briefs are shuffled from words that do.
+func TestNoBriefIsDenied(t *testing.T) {
+	s := start(t, "approval: {connections: []}")
+	var words []string
+	for _, name := range []string{"../brief/testdata/terms.txt", "../outward/testdata/orders.txt"} {
+		text, err := os.ReadFile(name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		words = append(words, strings.Fields(string(text))...)
+	}
+	rapid.Check(t, func(t *rapid.T) {
+		brief := strings.Join(rapid.SliceOfN(rapid.SampledFrom(words), 1, 60).Draw(t, "words"), " ")
+		if reply := s.launch(brief); reply.Decision == event.Deny {
+			t.Fatalf("denied: %s", reply.Reason)
+		}
+	})
+}
+
 func TestWarnOnly(t *testing.T) {
 	s := start(t, "workers: {warnOnly: true, calls: 40}")
 	reply := s.launch("Research X.")
@@ -148,7 +167,7 @@ func TestOldAndRefusedLaunchesAreNotHedged(t *testing.T) {
 func TestBrokenLedgerCostsOnlyItsFeatures(t *testing.T) {
 	s := start(t, "")
 	s.write(ledger.Open(s.id).Path("log"), "\x00\xff{\n12 {\"use\":")
-	s.background("Go."+bounded)
+	s.background("Go." + bounded)
 	s.equal(s.calls("a1", "Read", 5), ".t..x")
 
 	t.Setenv("XDG_STATE_HOME", os.Getenv("CLAUDE_CONFIG_DIR")+"/deputy.md") // nothing can be made below a file
