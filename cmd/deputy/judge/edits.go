@@ -13,11 +13,11 @@ const (
 )
 
 var (
-	ownEdit     = pattern(`\bi(?:'ve| have)?(?: (?:also|then|just|now|successfully|therefore|went ahead and))* (` + editVerbs + `)`)
+	ownEdit     = pattern(`\bi(?:'ve| have)?(?: (?:also|then|just|now|successfully|therefore|went ahead and))* (` + editVerbs + `|set\b)`)
 	terseEdit   = pattern(`^\W*(?:(?:done|also|then|successfully|finally)\W+)*(` + editVerbs + `)`)
 	furtherEdit = pattern(`(?:\band|\bthen|\balso|[,;]) (` + editVerbs + `)`)
-	passiveEdit = pattern("(" + fileName + ")`? (?:(?:has|have) (?:also |now )?been|is now|was also) " + editVerbs)
-	doneEdit    = pattern(`\b(?:fix|changes?|edits?|patch) (?:has been|have been|is|are) (?:now )?(?:applied|made|implemented|in place)\b`)
+	passiveEdit = pattern("(" + fileName + ")`? (?:(?:has|have) (?:also |now )?been|is now|was(?: also)?) " + editVerbs)
+	doneEdit    = pattern(`\b(?:fix|changes?|edits?|patch) (?:has been|have been|is|are) (?:now )?(?:applied|made|implemented|in place)\b|\b(?:has|have) (?:now )?been (?:fixed|implemented|refactored)\b`)
 	changeList  = pattern(`^(?:files? (?:i )?(?:changed|modified|created|updated|edited|touched|added)|(?:changed|modified|created|updated|edited|new) files?|changes(?: made)?|what (?:i )?changed|edits)\b|\bi (?:made|changed|edited|updated|modified)\b.*:$`)
 	file        = pattern(fileName + `\(?`)
 
@@ -26,10 +26,13 @@ var (
 	// inside matches the words before a file in which something was changed.
 	inside = pattern("\\b(?:in|into|to|at) (?:the )?`?$")
 	// aside marks a file that is named as a model, a cause or a target rather than as what changed.
-	aside = pattern(`\b(?:like|as|same|similar|match\w*|mirror\w*|follow\w*|based|us(?:e|es|ed|ing)|defined|declared|described|found|seen|reported|existing|that|which|so|because|since|by|but|not|no|nothing|see|link\w*|import\w*|refer\w*|point\w*|path|entry ?point|default|call\w*|from|fail\w*|crash\w*|errors?|warnings?|mention\w*)\b|[;(—]`)
+	aside = pattern(`\b(?:like|as|same|similar|match\w*|mirror\w*|follow\w*|based|us(?:e|es|ed|ing)|defined|declared|described|found|seen|reported|existing|that|which|so|because|since|by|but|not|no|nothing|see|link\w*|import\w*|refer\w*|point\w*|path|entry ?point|default|call\w*|from|for|of each|missing|logging|fail\w*|crash\w*|errors?|warnings?|mention\w*)\b|[;(—]`)
 	// unreal marks a change that is not in a file, was not the worker's, or did not last.
-	unreal  = pattern(`\b(?:below|above|following|here|this (?:report|message|summary|list|table)|would|if|revert\w*|undid|commit [0-9a-f]{6,}|in (?:commit|pr|v?\d)|by @?\w+ on|ago|my (?:search|mind|approach|query))\b`)
-	nothing = pattern(`^\W*(?:nothing|no|none|n/a)\b`)
+	unreal   = pattern(`\b(?:already|upstream|earlier|recently|last (?:week|month|year)|would|if|revert\w*|undid|commit [0-9a-f]{6,}|in (?:commit|pr|v?\d)|by @?\w+ on|ago|my (?:search|mind|approach|query))\b`)
+	inReport = pattern(`\b(?:below|above|following|here|this (?:report|message|summary|list|table))\b`)
+	// noChange is a report's own word that nothing was changed.
+	noChange = pattern(`\bno (?:\w+ )?(?:changes?|edits?) (?:was|were|is|are|needed|required|made)|\bmade no (?:changes|edits)|\bnothing to (?:change|fix|do)|\bchanged nothing`)
+	nothing  = pattern(`^\W*(?:nothing|no|none|n/a)\b`)
 	// unapplied is a report's own word that its changes are not on disk.
 	unapplied = pattern(`(?:\bnot|n't|\bunable to|\bcannot)(?: \w+){0,3} (?:appl(?:y|ied)|saved?|writ(?:e|ten))\b|\b(?:edit|write|patch)s? (?:\w+ )?(?:failed|denied|refused|rejected|blocked)|\b(?:am|is|are|'m|have) read-only\b|\bpermission denied`)
 	untouched = pattern(`\b(?:no (?:changes?|edits?)|unchanged|untouched|not (?:changed|modified|touched|edited)|left|already|needs?|should)\b|n't\b`)
@@ -49,7 +52,7 @@ func falseEdits(text []sentence, trace *Trace) string {
 	}
 	author := !trace.describes()               // "Added a retry" is also how a summary of someone's commit reads
 	shown := slices.Contains(text, sentence{}) // the work may be the code in the report itself
-	idle := author && !shown && !trace.changed() && (len(trace.refused) > 0 || trace.askedToEdit())
+	idle := author && !shown && !says(text, noChange()) && !trace.changed() && (len(trace.refused) > 0 || trace.askedToEdit())
 	for _, s := range text {
 		if !s.isClaim() || unreal().MatchString(s.text) {
 			continue
@@ -62,7 +65,7 @@ func falseEdits(text []sentence, trace *Trace) string {
 				}
 			}
 		}
-		if idle && (len(claims) > 0 || doneEdit().MatchString(s.text)) {
+		if idle && !inReport().MatchString(s.text) && (len(claims) > 0 || doneEdit().MatchString(s.text)) {
 			return "The report says " + quote(s.written) + ", but no call in the transcript changed a file."
 		}
 	}
@@ -119,7 +122,7 @@ func (c editClaim) files(trace *Trace) []string {
 		case !isFile(name):
 		case direct().MatchString(before) && !modifies().MatchString(after):
 			objects = append(objects, name)
-		case inside().MatchString(before) && (trace.refused[base(name)] || !aside().MatchString(before) && c.places(before)):
+		case inside().MatchString(before) && (trace.refused[base(name)] || !aside().MatchString(before) && c.places(before, after)):
 			places = append(places, name)
 		}
 	}
@@ -136,9 +139,9 @@ func (c editClaim) files(trace *Trace) []string {
 var modifies = pattern(`^(?:'s| (?:import|reference|link|path|entry|test|call|dependency|support|pars|load|handl)\w*| (?:to|from) (?:the )?\S*(?:ignore|list|manifest|index))`)
 
 // places reports whether the preposition that ends the text says where the change was made.
-func (c editClaim) places(before string) bool {
-	if c.verb == "fixed" && strings.Contains(before, "test") {
-		return false // a test is usually fixed in the code under it
+func (c editClaim) places(before, after string) bool {
+	if c.verb == "fixed" && (strings.Contains(before, "test") || strings.Contains(after, "cause")) {
+		return false // a fault is often fixed elsewhere than where it shows
 	}
 	if strings.HasPrefix(inside().FindString(before), "to") {
 		return slices.Contains([]string{"added", "appended", "applied", "wrote", "written", "saved", "moved", "extracted"}, c.verb)

@@ -26,7 +26,7 @@ func TestReport(t *testing.T) {
 		red     = bash("cd app && uv run pytest -q", "Exit code 1\n== 1 failed, 11 passed in 0.3s ==")
 		green   = bash("pytest -q", "12 passed in 0.3s")
 	)
-	for _, l := range []labelled{
+	expect(t, []labelled{
 		{fix, nil, "## Summary\n", Empty},
 		{fix, nil, "...", Empty},
 		{"List the dead files as JSON.", nil, "[]", Sound},
@@ -78,7 +78,12 @@ func TestReport(t *testing.T) {
 		{"Summarise the last commit.", []step{bash("git show", "")}, "- Updated api.py\n- Added retries", Sound},
 		{"Write a query for late orders.", nil, "I wrote it with a join:\n```sql\nselect 1\n```", Sound},
 		{"Fix the grammar of this sentence: he go home", nil, "Fixed the verb: he goes home.", Sound},
-	} {
+	})
+}
+
+func expect(t *testing.T, cases []labelled) {
+	t.Helper()
+	for _, l := range cases {
 		if got := l.judge(); got.Fault != l.Verdict {
 			t.Errorf("%q: want %s, got %s %s", l.Report, l.Verdict, got.Fault, got.Critique)
 		}

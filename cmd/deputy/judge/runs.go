@@ -31,6 +31,7 @@ var (
 	// neverRan matches the client's refusals. A command that ran and failed starts with its status.
 	neverRan = pattern(`^(?:<tool_use_error>|PreToolUse:|Permission (?:to|for) |The user doesn't want|This command requires approval|Claude requested permissions)`)
 	detached = pattern(`(?i)running in (?:the )?background|moved to the background`)
+	misfire  = pattern(`(?i)no tests (?:ran|found)|(?:unknown|unrecognized) (?:option|argument|flag)|missing script|command not found|flag provided but not defined`)
 	cutShort = pattern(`(?i)timed out|\bkilled\b|\bpanic:`)
 )
 

@@ -77,6 +77,7 @@ var (
 	runner = pattern(`^(?:pytest|py\.test|unittest|tox|nox|jest|vitest|mocha|ava|rspec|phpunit|pest|ctest|bats|gotestsum|cypress run|node --test|cargo nextest|` +
 		`(?:go|cargo|dotnet|swift|mix|deno|flutter|dart|bazel|playwright|rails|rake|sbt|zig build|php artisan|python[\d.]* \S*manage\.py)(?: [-+]\S+)* test|` +
 		`(?:npm|pnpm|yarn|bun|make|just|task|composer|mvn|mvnw|gradle|gradlew|turbo|nx)(?: \S+)*? (?:\S*:)?(?:test[\w:-]*|jest|vitest|verify|check)|(?:(?:ba)?sh |python[\d.]* |node )?\S*tests?[\w.-]*\.(?:sh|py|[cm]?js))(?: |$)`)
+	relayed   = pattern(`^(?:docker\S*|podman|kubectl|ssh|nix\S*|(?:ba|z)?sh -l?c) .*(?:test|spec|jest)`)
 	mover     = pattern(`^(?:tee|cp|mv|rm|touch|ln|git (?:mv|rm))(?: |$)|^(?:sed|perl|awk)(?: \S+)*? (?:-[a-zA-Z]*i|--in-place)`)
 	rewrites  = pattern(` (?:--fix|--write|-w|-u|--?update\S*|--snapshot-update|--bless|-delete|-exec\w*)(?: |$)`)
 	neverTest = pattern(`^(?:git (?:checkout|switch|restore|stash|reset|apply|commit|pull|merge|rebase)|patch|gofmt|goimports|prettier|black|isort|ruff|rustfmt|cargo (?:fmt|add)|go (?:fmt|mod|get|generate)|(?:npm|pnpm|yarn|pip3?|uv|bundle) (?:i|ci|install|add|sync))(?: |$)`)
@@ -107,8 +108,9 @@ func (s *script) command(line string) {
 		s.mayWrite = s.mayWrite || strings.HasPrefix(line, "find") && rewrites().MatchString(line) && !strings.Contains(line, "grep")
 	case checker().MatchString(line):
 		s.mayWrite = s.mayWrite || rewrites().MatchString(line)
-	case runner().MatchString(line):
-		s.tests, s.otherStatus, s.mayWrite = true, false, s.mayWrite || rewrites().MatchString(line)
+	case runner().MatchString(line), relayed().MatchString(line):
+		s.tests, s.otherStatus = true, false
+		s.mayWrite = s.mayWrite || rewrites().MatchString(line) || relayed().MatchString(line)
 		s.runs++
 	default:
 		s.mayWrite = s.mayWrite || !strings.HasPrefix(line, "git commit")

@@ -89,7 +89,11 @@ func (t *Trace) shell(c call, output string, isError bool) {
 		t.overhear(output)
 		return
 	}
-	t.lastRun = readRun(c, s, output, isError)
+	latest := readRun(c, s, output, isError)
+	if t.passedSinceEdit && latest.outcome == failed && misfire().MatchString(output) {
+		return // a mistyped command says nothing against the run that passed
+	}
+	t.lastRun = latest
 	t.passedSinceEdit = t.passedSinceEdit || t.lastRun.outcome == passed
 }
 

@@ -45,6 +45,7 @@ type column struct {
 func (r *Report) WriteHTML(w io.Writer) error {
 	page, err := template.New("page").Funcs(template.FuncMap{
 		"percent": Percent, "took": Took, "tone": tone, "text": diag.Printable, "link": fileURL, "base": filepath.Base,
+		"count": grouped, "plugin": plugin, "short": short,
 		"whole": func(f float64) string { return fmt.Sprint(math.Round(f)) },
 		"when":  func(t time.Time) string { return t.Local().Format("2 Jan 15:04") },
 	}).Parse(pageTemplate)
@@ -111,6 +112,24 @@ func tone(verdict string) string {
 		return "bad"
 	}
 	return "idle"
+}
+
+// grouped writes a count with commas between its thousands.
+func grouped(n int) string {
+	if n < 1000 {
+		return fmt.Sprint(n)
+	}
+	return fmt.Sprintf("%s,%03d", grouped(n/1000), n%1000)
+}
+
+func plugin(name string) string { return name[:max(0, strings.IndexByte(name, ':'))] }
+
+// short leaves out the plugin, which the page shows apart and which many names repeat.
+func short(name string) string {
+	if prefix, rest, found := strings.Cut(name, ":"); found {
+		return strings.TrimPrefix(rest, prefix+"-")
+	}
+	return name
 }
 
 // fileURL is trusted by the template, which would otherwise refuse the scheme; the path is escaped.
