@@ -51,8 +51,8 @@ func key(e table.Entry) string { return history.Loose(e.Label()) }
 
 // Add takes one turn into account.
 func (c *Collector) Add(t *history.Turn) {
-	specialist, clear := c.label(t)
-	if !clear {
+	specialist, shown := c.label(t)
+	if !shown {
 		return
 	}
 	prompt := tidy(t.Prompt)
@@ -72,7 +72,7 @@ func (c *Collector) Add(t *history.Turn) {
 
 // label returns the specialist that a turn shows to be right, or "" for an ordinary turn. Most
 // turns show neither: work that the main agent did itself is not proof that nobody fitted.
-func (c *Collector) label(t *history.Turn) (specialist string, clear bool) {
+func (c *Collector) label(t *history.Turn) (specialist string, shown bool) {
 	switch {
 	case t.Command != "":
 		specialist = c.names[key(table.Entry{Name: t.Command, Kind: table.Skill})]
