@@ -1,6 +1,9 @@
 package transcript
 
-import "bytes"
+import (
+	"bytes"
+	"encoding/binary"
+)
 
 // cursor walks one line of JSON in a single pass. Nearly all of a transcript is long strings, and
 // leaping from quote to quote over them is several times faster than a parser that reads each byte.
@@ -132,7 +135,38 @@ func closingQuote(text []byte) int {
 		if at += next; !endsInEscape(text[:at]) {
 			return at
 		}
+		if next < crowded {
+			at += leapEscapedQuotes(text[at-1:])
+		}
 	}
+}
+
+// crowded is the distance between quotes below which a search for each costs more than reading on.
+const crowded = 32
+
+// leapEscapedQuotes returns how many bytes after the two that open the text are sure not to close
+// the string. It reads eight at a time, which is what makes JSON inside JSON affordable, and stops
+// before a quote that follows no backslash or two, or once quotes have become rare.
+func leapEscapedQuotes(text []byte) int {
+	at := 0
+	for last := 0; at+10 <= len(text) && at-last < 2*crowded; at += 8 {
+		window := text[at : at+10]
+		quotes := marks(window[2:], '"')
+		if quotes&(marks(window, '\\')|^marks(window[1:], '\\')) != 0 {
+			break
+		}
+		if quotes != 0 {
+			last = at
+		}
+	}
+	return at
+}
+
+// marks sets the top bit of each of the first eight bytes that equals b, and no other bit.
+func marks(text []byte, b byte) uint64 {
+	const ones, low = 0x0101010101010101, 0x7f7f7f7f7f7f7f7f
+	x := binary.LittleEndian.Uint64(text) ^ ones*uint64(b)
+	return ^(x&low + low | x | low)
 }
 
 // endsInEscape reports whether text ends in an odd number of backslashes.

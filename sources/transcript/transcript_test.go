@@ -82,6 +82,17 @@ func TestShrinkerKeepsJSON(t *testing.T) {
 	})
 }
 
+func TestClosingQuote(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		text := rapid.StringOfN(rapid.SampledFrom([]rune(`"a"a"\é`)), 0, 200, -1).Draw(t, "text")
+		encoded, _ := json.Marshal([]string{text, text})
+		alone, _ := json.Marshal(text)
+		if got := closingQuote(encoded[2:]); got != len(alone)-2 {
+			t.Fatalf("got %d in %s", got, encoded)
+		}
+	})
+}
+
 func TestWorker(t *testing.T) {
 	path := WorkerPath(filepath.Join(t.TempDir(), "s.jsonl"), "a1")
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
