@@ -52,10 +52,11 @@ func TestOnlyTheHookImportsGeneratedSource(t *testing.T) {
 	}
 }
 
-// These packages do work at start-up, which every hook call would pay for.
+// These packages do work at start-up, which every hook call would pay for. The shell parser
+// brings in regexp; a script checks that deputy builds hooks without it.
 func TestTheHookLinksNothingHeavy(t *testing.T) {
 	linked := imports(t, `{{join .Deps " "}}`)["deputy/hook"]
-	for _, heavy := range []string{"regexp", "net", "os/exec", "os/user", "log", "crypto"} {
+	for _, heavy := range []string{"net", "os/exec", "os/user", "log", "crypto"} {
 		if slices.Contains(linked, heavy) {
 			t.Errorf("the hook links %s", heavy)
 		}

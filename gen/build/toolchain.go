@@ -51,11 +51,13 @@ func Find(last Toolchain) (Toolchain, error) {
 	return Toolchain{Go: path, Env: caches(last.Env)}, err
 }
 
-// recentEnough reads the release from the toolchain's own files. A wrapper has none, and passes.
-func recentEnough(goCommand string) bool {
+func recentEnough(goCommand string) bool { return !TooOld(release(goCommand)) }
+
+// release reads a toolchain's release from its own files. A wrapper has none, and gives "".
+func release(goCommand string) string {
 	text, _ := textfile.Read(filepath.Join(filepath.Dir(textfile.Real(goCommand)), "..", "VERSION"))
-	release, _, _ := strings.Cut(text, "\n")
-	return !TooOld(release)
+	first, _, _ := strings.Cut(text, "\n")
+	return first
 }
 
 // TooOld reports whether a release, such as "go1.22.1", is known to be before [MinimumGo].
@@ -105,7 +107,7 @@ func (t Toolchain) run(ctx context.Context, dir string, args ...string) (string,
 	cmd.Dir = dir
 	cmd.Env = slices.Concat(cmd.Environ(), t.Env, []string{
 		"GOOS=" + runtime.GOOS, "GOARCH=" + runtime.GOARCH, "GOAMD64=v1", "GOARM64=v8.0",
-		"GOFLAGS=-buildvcs=false", "GOWORK=off", "GO111MODULE=on", "GOEXPERIMENT=,", "GOFIPS140=off",
+		"GOFLAGS=-buildvcs=false", "GOWORK=off", "GO111MODULE=on", "GOEXPERIMENT=" + t.experiments(), "GOFIPS140=off",
 		"CGO_ENABLED=0", "GOTMPDIR=" + dir,
 		"GOROOT=", // each go command knows its own
 	})
