@@ -10,6 +10,7 @@ import (
 	"deputy/compiler/fields"
 	"deputy/compiler/model"
 	"deputy/hook/table"
+	"deputy/hook/terms"
 	"deputy/sources"
 	"deputy/sources/diag"
 	"deputy/sources/lexicon"
@@ -18,7 +19,7 @@ import (
 // Compiler compiles one profile after another, and does shared work once.
 type Compiler struct {
 	analyser *fields.Analyser
-	talk     func() *conversation
+	talk     func() [][]terms.Term // a sample of ordinary turns
 	shapes   []lexicon.Shape
 	binder   *bind.Binder // for the built-in shapes alone
 	catalogs map[[sha256.Size]byte]*table.Catalog
@@ -28,7 +29,7 @@ type Compiler struct {
 // New returns a Compiler.
 func New() *Compiler {
 	c := &Compiler{
-		analyser: fields.NewAnalyser(), talk: sync.OnceValue(readConversation), shapes: lexicon.Shapes(),
+		analyser: fields.NewAnalyser(), talk: sync.OnceValue(func() [][]terms.Term { return sample(lexicon.Ordinary()) }), shapes: lexicon.Shapes(),
 		catalogs: map[[sha256.Size]byte]*table.Catalog{}, notes: map[[sha256.Size]byte]*table.Notes{},
 	}
 	go c.talk() // it does not depend on the catalog, so it can be ready when it is needed
@@ -36,7 +37,7 @@ func New() *Compiler {
 }
 
 // Lexicon returns the built-in model of task shapes, which every profile shares.
-func Lexicon() *table.Lexicon { return model.Builtin() }
+func Lexicon() *table.Lexicon { return &model.Builtin().Lexicon }
 
 // Profile compiles what applies in one project. Equal catalogs come back as the same pointer.
 // The problems are names that match nothing: each is skipped, and the rest still works.

@@ -32,7 +32,7 @@ func (c *Compiler) compileNotes(in *sources.Inputs) (*table.Notes, error) {
 	documents := c.analyser.Analyse(texts)
 	id := identify(documents, fmt.Sprintf("%q", paths))
 	if c.notes[id] == nil {
-		built, err := c.index(documents)
+		built, err := c.noteIndex(documents)
 		if err != nil {
 			return nil, err
 		}

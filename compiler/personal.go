@@ -49,10 +49,7 @@ func (r *roster) lessons(p *policy.Policy) []lesson {
 }
 
 // A few lessons stand against a sample of all that the lexicon knows, so each must count for more.
-const (
-	lessonWeight = 4
-	sampleEvery  = 6
-)
+const lessonWeight = 4
 
 // personal trains a model that tells the user's lessons from everything else.
 func (c *Compiler) personal(lessons []lesson) (*table.Model, error) {
@@ -70,11 +67,8 @@ func (c *Compiler) personal(lessons []lesson) (*table.Model, error) {
 		taught[l.text] = true
 		examples = append(examples, model.Example{Text: l.text, Class: table.FirstShape + at, Weight: lessonWeight})
 	}
-	others := lexicon.Ordinary()
-	for _, s := range c.shapes {
-		others = append(others, s.Says...)
-	}
-	for i := 0; i < len(others); i += sampleEvery {
+	others := append(lexicon.Ordinary(), says(c.shapes)...)
+	for i := 0; i < len(others); i += len(others)/sampleSize + 1 {
 		if !taught[others[i]] {
 			examples = append(examples, model.Example{Text: others[i], Class: table.Ordinary, Weight: 1})
 		}

@@ -24,8 +24,8 @@ type Entry struct {
 	ID      int
 	Name    string // without its plugin
 	Summary string
-	Agent bool
-	Copies int
+	Agent   bool
+	Copies  int
 }
 
 // Fit is how well an entry suits a shape, from 0 to 1.

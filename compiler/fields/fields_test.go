@@ -24,7 +24,7 @@ func TestPositive(t *testing.T) {
 
 func weigh(texts ...fields.Text) fields.Weights {
 	a := fields.NewAnalyser()
-	return a.Weigh(a.Analyse(texts), nil)
+	return a.Weigh(a.Analyse(texts), fields.Specialists(func(string) float64 { return 0 }))
 }
 
 func TestExclusionsAttractNothing(t *testing.T) {

@@ -20,9 +20,50 @@ type Posting struct {
 // Weights holds the postings of each term, in the order of the documents.
 type Weights map[string][]Posting
 
-// Weigh scores each document's terms by their rarity among the documents and in conversation.
-// Common says in what share of ordinary turns a term occurs. A nil document is left out.
-func (a *Analyser) Weigh(documents []*Document, common map[string]float64) Weights {
+const (
+	unseen      = 10 // documents assumed beyond those given, so that rarity means something among a few
+	leastWeight = 4  // a lighter posting is not worth its place
+	maxPostings = 96 // a term keeps its strongest documents, which bounds the work on a prompt
+)
+
+// Scheme says what a term is worth.
+type Scheme struct {
+	term   func(key string, phrase bool) float64 // apart from its rarity among the documents
+	weight func(inDocument float64) float64
+}
+
+// Specialists favours what an entry is named and described by, and discounts the words of
+// ordinary conversation. Common gives the share of ordinary turns that have a term.
+func Specialists(common func(key string) float64) Scheme {
+	return Scheme{
+		term: func(key string, phrase bool) float64 {
+			worth := 28 / math.Sqrt(1+tune.P("talk", 100)*common(key))
+			if phrase {
+				return 0.7 * worth
+			}
+			return worth
+		},
+		weight: func(w float64) float64 { return w },
+	}
+}
+
+// Notes counts a word wherever it stands, a little more in a title: a note answers with its body.
+// Rarity says, from 0 to 1, how seldom any prompt has a term.
+func Notes(rarity func(key string) float64) Scheme {
+	return Scheme{
+		term: func(key string, phrase bool) float64 {
+			if phrase {
+				return 20 * rarity(key)
+			}
+			return 50 * rarity(key)
+		},
+		weight: func(w float64) float64 { return math.Pow(w, tune.P("notePow", 0.3)) },
+	}
+}
+
+// Weigh scores each document's terms by a scheme and by their rarity among the documents (IDF).
+// A nil document is left out.
+func (a *Analyser) Weigh(documents []*Document, scheme Scheme) Weights {
 	type entry struct {
 		document int32
 		weight   float32
@@ -37,24 +78,19 @@ func (a *Analyser) Weigh(documents []*Document, common map[string]float64) Weigh
 			holders[s.term] = append(holders[s.term], entry{int32(i), s.weight})
 		}
 	}
-	P := tune.P
 	weights := make(Weights, len(holders))
-	phraseW, talk, talkPow, least, maxPostings, prior, unit, idfPow := P("phraseW", 0.7), P("talk", 100), P("talkPow", 0.5), P("leastP", 4), int(P("maxPost", 96)), P("prior", 10), P("unit", 28), P("idfPow", 1)
-	soft := P("soft", 1)
+	rarest := math.Log(1 + (n+unseen)/1.5)
 	for t, held := range holders {
 		key := a.key(t)
 		// A document that only mentions a term in passing makes it less common than one about it.
 		spread := 0.0
 		for _, h := range held {
-			spread += min(1, float64(h.weight)*soft)
+			spread += min(1, float64(h.weight))
 		}
-		rarity := math.Pow(math.Log(1+(n+prior)/(spread+0.5))/math.Log(1+(n+prior)/1.5), idfPow) * math.Pow(1+talk*common[key], -talkPow)
-		if t.phrase() {
-			rarity *= phraseW
-		}
+		worth := math.Log(1+(n+unseen)/(spread+0.5)) / rarest * scheme.term(key, t.phrase())
 		var postings []Posting
 		for _, h := range held {
-			if w := math.Round(unit * rarity * float64(h.weight)); w >= least {
+			if w := math.Round(worth * scheme.weight(float64(h.weight))); w >= leastWeight {
 				postings = append(postings, Posting{int(h.document), int8(min(w, math.MaxInt8))})
 			}
 		}

@@ -5,8 +5,6 @@ import (
 	_ "embed"
 	"encoding/gob"
 	"sync"
-
-	"deputy/hook/table"
 )
 
 // derived is the output of Derive for the built-in text. Training takes seconds, so "go generate"
@@ -16,8 +14,8 @@ import (
 var derived []byte
 
 // Builtin returns the built-in lexicon.
-var Builtin = sync.OnceValue(func() *table.Lexicon {
-	var l table.Lexicon
+var Builtin = sync.OnceValue(func() *Derived {
+	var l Derived
 	if err := gob.NewDecoder(bytes.NewReader(derived)).Decode(&l); err != nil {
 		panic("lexicon.gob is damaged; run go generate ./...: " + err.Error())
 	}

@@ -13,8 +13,14 @@ import (
 	"deputy/sources/lexicon"
 )
 
+// Derived is all that is worked out from the lexicon's text.
+type Derived struct {
+	Lexicon table.Lexicon
+	Usage   Usage
+}
+
 // Derive trains the built-in lexicon from its text.
-func Derive(shapes []lexicon.Shape, ordinary, frames []string) (*table.Lexicon, error) {
+func Derive(shapes []lexicon.Shape, ordinary, frames []string) (*Derived, error) {
 	var names []string
 	var examples []Example
 	for i, s := range shapes {
@@ -30,6 +36,9 @@ func Derive(shapes []lexicon.Shape, ordinary, frames []string) (*table.Lexicon, 
 	for _, text := range ordinary {
 		examples = append(examples, Example{Text: text, Class: table.Ordinary, Weight: tune.P("ordW", 1.5)})
 	}
+	for _, text := range lexicon.Requests() {
+		examples = append(examples, Example{Text: text, Class: table.Work, Weight: tune.P("reqW", 1)})
+	}
 	random := rand.New(rand.NewPCG(5, 6))
 	for _, frame := range frames {
 		for range int(tune.P("frames", 6)) {
@@ -43,7 +52,11 @@ func Derive(shapes []lexicon.Shape, ordinary, frames []string) (*table.Lexicon, 
 		return nil, err
 	}
 	forms, err := mph.FromMap(formsOf(examples))
-	return &table.Lexicon{Model: m, Forms: forms}, err
+	if err != nil {
+		return nil, err
+	}
+	usage, err := count(shapes, ordinary)
+	return &Derived{table.Lexicon{Model: m, Forms: forms}, usage}, err
 }
 
 func formsOf(examples []Example) map[string]string {

@@ -22,9 +22,9 @@ import (
 // Example is a text with its class.
 type Example struct {
 	Text   string
-	Class  int     // table.Ordinary, or a shape from table.FirstShape on
+	Class  int     // table.Ordinary, a shape from table.FirstShape on, or table.Work for work of no known shape
 	Weight float64 // how much it counts; 1 for a prompt
-	Given string // a part of Text that counts as it is, and learns nothing here
+	Given  string  // a part of Text that counts as it is, and learns nothing here
 	Topic  bool    // it names the topic but asks for nothing, so it says nothing about Work
 }
 
@@ -45,7 +45,7 @@ type feature struct {
 type sample struct {
 	Example
 	features []*feature
-	given []*feature
+	given    []*feature
 }
 
 type trainer struct {
@@ -119,7 +119,7 @@ func (t *trainer) see(term terms.Term, e Example) *feature {
 	if at < 0 && (f.topic || f.phrase && tune.P("glueShape", 1) > 0) {
 		at, f.weights = len(f.weights), append(f.weights, weight{class: e.Class})
 	}
-	if at >= 0 {
+	if at >= 0 && e.Class != table.Work {
 		f.weights[at].seen += n
 	}
 	if e.Class != table.Ordinary {
@@ -134,7 +134,9 @@ func (t *trainer) guess() {
 	sizes := make([]float64, len(t.bias))
 	for _, s := range t.samples {
 		if !s.Topic {
-			sizes[s.Class]++
+			if s.Class != table.Work {
+				sizes[s.Class]++
+			}
 			if s.Class != table.Ordinary {
 				sizes[table.Work]++
 			}
@@ -243,8 +245,13 @@ func (t *trainer) predict(s *sample, norm float64) {
 		scores[class] = math.Exp(score - highest)
 		total += scores[class]
 	}
+	shapes := total - scores[table.Ordinary]
 	for class := range scores {
-		scores[class] *= s.Weight / total
+		if s.Class == table.Work && class != table.Ordinary { // any shape would be right
+			scores[class] *= s.Weight * (1/total - 1/(shapes+1e-9))
+		} else {
+			scores[class] *= s.Weight / total
+		}
 	}
 	scores[s.Class] -= s.Weight
 	scores[table.Work] = work * s.Weight

@@ -45,12 +45,12 @@ type Shape struct {
 
 // Ranking is all that the tables say about a text.
 type Ranking struct {
-	Candidates []Candidate // best first
-	Shapes     [3]Shape    // likeliest first
-	Work       float64     // the log-odds that specialist work is being asked for
-	Evidence   float64     // the best entry's share in the person's own words, in units of noise
-	Row        *table.Row  // the rubric row that applies
-	Taught     Taught
+	Candidates    []Candidate // best first
+	Shapes        [3]Shape    // likeliest first
+	Work          float64     // the log-odds that specialist work is being asked for
+	Evidence      float64     // the best entry's share in the person's own words, in units of noise
+	Row           *table.Row  // the rubric row that applies
+	Taught        Taught
 	lambda, words float64
 }
 

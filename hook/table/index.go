@@ -18,15 +18,15 @@ type Index struct {
 
 // Catalog is the compiled form of the specialists and the rubric.
 type Catalog struct {
-	Entries  []Entry
-	Index    Index
+	Entries   []Entry
+	Index     Index
 	Threshold float64 // the confidence above which the router speaks, calibrated on ordinary turns
-	Forms    Dict    // word -> stem, for the entries' words that the lexicon lacks
-	Names    Dict    // what a person would call an entry -> the entry
-	Bindings Dict    // shape name -> the entries that fit it
-	Rows     []Row   // the rubric rows that have a vehicle installed
-	Owners   []Owner // who takes which kind of source file
-	Personal *Model  // the user's own shapes and examples; nil without any
+	Forms     Dict    // word -> stem, for the entries' words that the lexicon lacks
+	Names     Dict    // what a person would call an entry -> the entry
+	Bindings  Dict    // shape name -> the entries that fit it
+	Rows      []Row   // the rubric rows that have a vehicle installed
+	Owners    []Owner // who takes which kind of source file
+	Personal  *Model  // the user's own shapes and examples; nil without any
 }
 
 // Row is one row of the rubric.

@@ -3,6 +3,7 @@
 package terms
 
 import (
+	"iter"
 	"slices"
 	"unsafe"
 
@@ -170,4 +171,20 @@ func (r *Reader) add(t Term) {
 	}
 	r.terms = append(r.terms, t)
 	r.seen[slot] = uint16(len(r.terms))
+}
+
+// Sentences yields the terms of each sentence in turn.
+func Sentences(ts []Term) iter.Seq[[]Term] {
+	return func(yield func([]Term) bool) {
+		for len(ts) > 0 {
+			end := 1
+			for end < len(ts) && ts[end].Sentence == ts[0].Sentence {
+				end++
+			}
+			if !yield(ts[:end]) {
+				return
+			}
+			ts = ts[end:]
+		}
+	}
 }

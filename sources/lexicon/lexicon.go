@@ -74,6 +74,12 @@ var frames string
 // Frames returns the turns that stay ordinary whatever topic stands in their Slot.
 func Frames() []string { return lines(frames) }
 
+//go:embed requests.txt
+var requests string
+
+// Requests returns prompts that ask for expert help in fields that have no shape.
+func Requests() []string { return lines(requests) }
+
 // each visits the files of an embedded folder, which cannot fail to be read.
 func each(dir string, visit func(name, text string)) {
 	entries, _ := fs.ReadDir(files, dir)
