@@ -7,10 +7,9 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
-	"strings"
 
 	"deputy/hook/host"
-	"deputy/sources/textfile"
+	"deputy/sources/internal/checkout"
 )
 
 // Live is the function of that name, reading through f.
@@ -67,7 +66,7 @@ func (s *search) readAllSettings(configDir, startDir, managed string) {
 	s.readSettings(filepath.Join(configDir, "settings.json"))
 	if startDir != "" {
 		s.readSettings(filepath.Join(startDir, ".claude", "settings.json"))
-		for _, dir := range slices.Compact([]string{startDir, mainCheckout(startDir)}) {
+		for _, dir := range slices.Compact([]string{startDir, checkout.Main(startDir)}) {
 			s.readSettings(filepath.Join(dir, ".claude", "settings.local.json"))
 		}
 	}
@@ -88,21 +87,6 @@ func systemManagedDir() string {
 		return `C:\Program Files\ClaudeCode`
 	}
 	return "/etc/claude-code"
-}
-
-// mainCheckout returns the root of the repository around dir, and for a linked worktree the root
-// of the checkout that it belongs to.
-func mainCheckout(dir string) string {
-	root := host.Repository(dir)
-	pointer, _ := textfile.Read(filepath.Join(root, ".git")) // a folder, outside worktrees
-	gitDir, ok := strings.CutPrefix(strings.TrimSpace(pointer), "gitdir: ")
-	if !filepath.IsAbs(gitDir) {
-		gitDir = filepath.Join(root, gitDir)
-	}
-	if main, _, linked := strings.Cut(filepath.ToSlash(gitDir), "/.git/worktrees/"); ok && linked {
-		return filepath.FromSlash(main)
-	}
-	return root
 }
 
 // Project returns startDir as an absolute path, or "" if a client started there is in no project:
@@ -131,7 +115,7 @@ func (s *search) projectFolders(configDir, start, kind string) []string {
 		}
 		s.consult(filepath.Join(dir, ".git")) // only while it is missing: once there, it changes all the time
 	}
-	if root, main := host.Repository(start), mainCheckout(start); main != root && !isDir(filepath.Join(root, ".claude", kind)) {
+	if root, main := host.Repository(start), checkout.Main(start); main != root && !isDir(filepath.Join(root, ".claude", kind)) {
 		folders = append(folders, filepath.Join(main, ".claude"))
 	}
 	return folders

@@ -12,6 +12,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"deputy/hook/host"
+	"deputy/sources/internal/checkout"
 )
 
 const marketplaceFile = ".claude-plugin/marketplace.json"
@@ -138,7 +139,7 @@ func installRecord(records object, startDir string) object {
 		case !filepath.IsAbs(record.Get("installPath").Str):
 		case project == "":
 			found = record
-		case startDir != "" && (sameFile(startDir, project) || sameFile(mainCheckout(startDir), mainCheckout(project))):
+		case startDir != "" && (sameFile(startDir, project) || sameFile(checkout.Main(startDir), checkout.Main(project))):
 			return record
 		}
 	}

@@ -16,8 +16,8 @@ type layer struct {
 	*Policy
 	Options
 	path    string
-	line    int  // of the setting being applied
-	project bool // the file came with a repository
+	line    int    // of the setting being applied
+	project string // the checkout that the file came with; "" for the user's own
 	trusted bool
 	wants   []Want
 
@@ -47,7 +47,7 @@ func (l *layer) apply(file *File) {
 
 // permits reports whether the file may do what only a trusted one may.
 func (l *layer) permits(action string) bool {
-	if !l.project {
+	if l.project == "" {
 		return true
 	}
 	l.wants = append(l.wants, Want{Line: l.line, Action: action})

@@ -109,8 +109,8 @@ func (p *Policy) addProject(options Options) error {
 
 // grant merges a project's file, and notes in the request what of it needs trust.
 func (p *Policy) grant(request *Request, options Options, trusted bool) error {
-	l := &layer{Policy: p, Options: options, path: request.Path, line: 1, project: true, trusted: trusted}
-	if textfile.Escapes(request.Path, options.Root) && !l.permits("read its policy from "+textfile.Real(request.Path)+", outside the project") {
+	l := &layer{Policy: p, Options: options, path: request.Path, line: 1, project: request.root, trusted: trusted}
+	if l.escapes(request.Path) && !l.permits("read its policy from "+textfile.Real(request.Path)+", outside the project") {
 		return nil
 	}
 	file, err := Parse(request.Path, request.text)

@@ -193,7 +193,7 @@ func FuzzUntrusted(f *testing.F) {
 		}
 		p := &Policy{}
 		(&layer{Policy: p}).apply(user)
-		(&layer{Policy: p, Options: options, project: true}).apply(file)
+		(&layer{Policy: p, Options: options, project: "project"}).apply(file)
 		approval := p.Table.Approval
 		if len(p.Checks)+len(approval.Preapproved) > 0 || p.Review != (Review{}) || approval.Budget.Calls > 50 || len(approval.Connections) != 1 {
 			t.Errorf("got %+v", p)

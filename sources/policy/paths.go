@@ -32,10 +32,16 @@ func (l *layer) places(written string) []string {
 	if l.Root != "" {
 		places = append(places, filepath.Join(l.Root, written))
 	}
-	if l.project {
+	if l.project != "" {
 		slices.Reverse(places)
 	}
 	return places
+}
+
+// escapes reports whether a project's file leads out of both the project and the checkout that
+// holds the file.
+func (l *layer) escapes(path string) bool {
+	return l.project != "" && textfile.Escapes(path, l.Root) && textfile.Escapes(path, l.project)
 }
 
 func belowHome(written string) (string, bool) {
@@ -81,7 +87,7 @@ func (l *layer) addConvention(written string, convention table.Convention) {
 		return err == nil && info.Mode().IsRegular()
 	})
 	place := places[max(i, 0)]
-	if l.project && textfile.Escapes(place, l.Root) && !l.permits(fmt.Sprintf("have workers read %q, outside the project", written)) {
+	if l.escapes(place) && !l.permits(fmt.Sprintf("have workers read %q, outside the project", written)) {
 		l.Consulted = append(l.Consulted, place)
 		return
 	}
@@ -106,7 +112,7 @@ func (l *layer) addNotes(glob string) {
 		base = "~/"
 	}
 	places := l.places(base)
-	if l.project && len(places) > 0 {
+	if l.project != "" && len(places) > 0 {
 		places = places[:1]
 		if (textfile.Escapes(filepath.Join(places[0], pattern), l.Root) || textfile.Escapes(places[0], l.Root) || strings.Contains(pattern, "..")) &&
 			!l.permits(fmt.Sprintf("read the notes %q, outside the project", glob)) {

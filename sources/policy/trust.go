@@ -11,6 +11,7 @@ import (
 	"github.com/natefinch/atomic"
 
 	"deputy/hook/host"
+	"deputy/sources/internal/checkout"
 	"deputy/sources/textfile"
 )
 
@@ -23,7 +24,7 @@ type Request struct {
 	Hash    string `json:"hash"` // SHA-256 of the text; "" if there is none
 	Trusted bool   `json:"trusted"`
 	Wants   []Want `json:"wants"`
-	root    string
+	root    string // the checkout that holds the file
 	text    string
 }
 
@@ -46,19 +47,30 @@ func Inspect(options Options) (*Request, error) {
 	return request, policy.grant(request, options, true)
 }
 
-// request reads a project's file once, so that what is hashed is what is parsed.
+// request reads a project's file once, so that what is hashed is what is parsed. A worktree without
+// one has its main checkout's, and what is approved there is approved in the worktree.
 func (p *Policy) request(root string) (*Request, error) {
+	main := checkout.Confirmed(root)
+	if _, err := os.Lstat(ProjectFile(root)); textfile.Missing(err) && main != root {
+		p.Consulted, root = append(p.Consulted, ProjectFile(root)), main
+	}
 	request := &Request{Path: ProjectFile(root), Wants: []Want{}, root: root}
 	var err error
 	if request.text, err = p.read(request.Path); err != nil || request.text == "" {
 		return request, err
 	}
 	request.Hash = digest(request.text)
-	if path := recordPath(root); path != "" {
-		record, _ := p.read(path) // a record that cannot be read approves nothing
-		request.Trusted = record == request.record()
-	}
+	request.Trusted = p.approved(request.Hash, root) || p.approved(request.Hash, main)
 	return request, nil
+}
+
+func (p *Policy) approved(hash, root string) bool {
+	path := recordPath(root)
+	if path == "" {
+		return false
+	}
+	text, _ := p.read(path) // a record that cannot be read approves nothing
+	return text == record(hash, root)
 }
 
 // Approve trusts the content that was inspected, in that project alone.
@@ -70,23 +82,27 @@ func (r *Request) Approve() error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return err
 	}
-	if err := atomic.WriteFile(path, strings.NewReader(r.record())); err != nil {
+	if err := atomic.WriteFile(path, strings.NewReader(record(r.Hash, r.root))); err != nil {
 		return err
 	}
 	r.Trusted = true
 	return nil
 }
 
-// Revoke withdraws trust from the project at root, and reports whether it had any.
-func Revoke(root string) (bool, error) {
-	err := os.Remove(recordPath(root))
-	if textfile.Missing(err) {
-		return false, nil
+// Revoke withdraws trust from the project at root and from its main checkout, and reports whether
+// there was any.
+func Revoke(root string) (revoked bool, err error) {
+	for _, root := range []string{root, checkout.Confirmed(root)} {
+		if err := os.Remove(recordPath(root)); err == nil {
+			revoked = true
+		} else if !textfile.Missing(err) {
+			return revoked, err
+		}
 	}
-	return err == nil, err
+	return revoked, nil
 }
 
-func (r *Request) record() string { return fmt.Sprintf("%s %q\n", r.Hash, textfile.Real(r.root)) }
+func record(hash, root string) string { return fmt.Sprintf("%s %q\n", hash, textfile.Real(root)) }
 
 // recordPath gives each project a file of its own, so that approvals need no lock.
 func recordPath(root string) string {
