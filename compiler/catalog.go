@@ -29,6 +29,7 @@ func (c *Compiler) catalog(in *sources.Inputs) (*table.Catalog, []diag.Problem, 
 		return nil, nil, err
 	}
 	lessons := r.lessons(in.Policy)
+	r.checkMentions(in.Policy.Mentions, shapes)
 
 	id := identify(r.documents, fmt.Sprintf("%#v %#v %#v %#v", r.entries, rows, lessons, in.Policy.Shapes))
 	if c.catalogs[id] == nil {

@@ -6,7 +6,10 @@ import (
 	"cmp"
 	"errors"
 	"slices"
+	"strings"
 	"time"
+
+	"github.com/bmatcuk/doublestar/v4"
 
 	"deputy/hook/table"
 	"deputy/sources/diag"
@@ -23,6 +26,7 @@ const (
 type Policy struct {
 	Table     table.Policy
 	Mute      []Name
+	Mentions  []Mention
 	Rows      []Row
 	Shapes    []Shape
 	Examples  []Example
@@ -40,6 +44,25 @@ type Name struct {
 	Path string
 	Line int
 }
+
+// Mention is an agent's name, a glob of names or a shape's name in a setting. The compiler reports
+// one that matches nothing.
+type Mention struct {
+	Text string
+	Use  Use
+	Path string
+	Line int
+}
+
+// Use is what a setting takes a name for.
+type Use int
+
+// The uses.
+const (
+	TierAgent Use = iota
+	CheckAgent
+	TaskShape
+)
 
 // Row says who takes one shape of task.
 type Row struct {
@@ -76,6 +99,13 @@ type Check struct {
 	Timeout time.Duration // never zero
 	Agents  []string      // globs
 	Shapes  []string
+}
+
+// NamesAgent reports whether a check's glob stands for an agent, whatever its letter case and with
+// or without its plugin.
+func NamesAgent(glob, agent string) bool {
+	glob, agent = strings.ToLower(glob), strings.ToLower(agent)
+	return doublestar.MatchUnvalidated(glob, agent) || doublestar.MatchUnvalidated(glob, agent[strings.LastIndexByte(agent, ':')+1:])
 }
 
 // Review asks a model to review each worker's report.

@@ -59,6 +59,15 @@ func with[T string | int | bool](read func(value) T, apply func(*layer, T)) func
 	}
 }
 
+// mention reads a name, and keeps it with its place.
+func mention(read func(value) string, use Use) func(value) string {
+	return func(v value) string {
+		text := read(v)
+		v.set(func(l *layer) { l.Mentions = append(l.Mentions, Mention{text, use, l.path, l.line}) })
+		return text
+	}
+}
+
 func forEach(read func(value)) func(value) {
 	return func(v value) {
 		for _, item := range v.items() {
@@ -122,7 +131,7 @@ func readTier(v value, name string) {
 		"model":   model,
 		"calls":   with(positive, func(l *layer, n int) { l.tier(name).Cap.Calls = n }),
 		"minutes": with(positive, func(l *layer, n int) { l.tier(name).Cap.Minutes = n }),
-		"agents":  forEach(with(value.glob, func(l *layer, glob string) { l.assignTier(name, glob) })),
+		"agents":  forEach(with(mention(value.glob, TierAgent), func(l *layer, glob string) { l.assignTier(name, glob) })),
 	})
 }
 
@@ -132,7 +141,7 @@ func readConvention(v value) {
 	v.require("file", keys{
 		"file":   func(v value) { file = v.text() },
 		"paths":  func(v value) { convention.Paths = v.each(value.glob) },
-		"shapes": func(v value) { convention.Shapes = v.each(value.shape) },
+		"shapes": func(v value) { convention.Shapes = v.each(mention(value.shape, TaskShape)) },
 	})
 	v.set(func(l *layer) { l.addConvention(file, convention) })
 }
@@ -142,8 +151,8 @@ func readCheck(v value) {
 	v.require("run", keys{
 		"run":     func(v value) { check.Run = v.text() },
 		"timeout": func(v value) { check.Timeout = v.timeout() },
-		"agents":  func(v value) { check.Agents = v.each(value.glob) },
-		"shapes":  func(v value) { check.Shapes = v.each(value.shape) },
+		"agents":  func(v value) { check.Agents = v.each(mention(value.glob, CheckAgent)) },
+		"shapes":  func(v value) { check.Shapes = v.each(mention(value.shape, TaskShape)) },
 	})
 	check.Timeout = cmp.Or(check.Timeout, defaultTimeout)
 	v.set(func(l *layer) {
