@@ -20,7 +20,7 @@ type Call struct {
 	Project *table.Project // nil where no project is compiled in
 }
 
-// New finds the profile for an event without touching the file system.
+// New finds the profile for an event. It opens no file.
 func New(set *table.Set, e *event.Event) Call {
 	c := Call{Event: e, Profile: &set.Profiles[0], Set: set}
 	if len(set.Projects) > 0 {
@@ -42,7 +42,21 @@ func find(projects []table.Project, dir string) *table.Project {
 			best = p
 		}
 	}
+	if best != nil && inOtherRepository(dir, best.Dir) {
+		return nil
+	}
 	return best
+}
+
+// inOtherRepository reports whether dir, below root, lies in a repository of its own. The client's
+// worktrees are the same project. Only a folder that is not compiled in yet costs this look.
+func inOtherRepository(dir, root string) bool {
+	own := host.Repository(dir)
+	if len(own) <= len(root) || filepath.Dir(own) == filepath.Join(root, ".claude", "worktrees") {
+		return false
+	}
+	_, err := os.Lstat(filepath.Join(own, ".git")) // outside any repository, own is dir
+	return err == nil
 }
 
 // StartDir is the folder in which the client was started.

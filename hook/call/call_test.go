@@ -1,6 +1,7 @@
 package call
 
 import (
+	"os"
 	"path/filepath"
 	"testing"
 
@@ -27,5 +28,21 @@ func TestEachFolderGetsItsProfile(t *testing.T) {
 	t.Setenv("CLAUDE_PROJECT_DIR", "/code/app")
 	if c := New(set, &event.Event{Cwd: "/elsewhere"}); c.Profile != &set.Profiles[2] {
 		t.Errorf("after a cd the session gets %+v", c.Project)
+	}
+}
+
+func TestANestedRepositoryIsAnotherProject(t *testing.T) {
+	root := t.TempDir()
+	for _, dir := range []string{".git", "src", "libs/other/.git", ".claude/worktrees/w/.git"} {
+		if err := os.MkdirAll(filepath.Join(root, dir), 0o700); err != nil {
+			t.Fatal(err)
+		}
+	}
+	set := &table.Set{Profiles: make([]table.Profile, 2), Projects: []table.Project{{Dir: root, Covers: true, Profile: 1}}}
+	t.Setenv("CLAUDE_PROJECT_DIR", "")
+	for dir, want := range map[string]int{"src": 1, "libs": 1, "libs/other": 0, "libs/other/src": 0, ".claude/worktrees/w/src": 1} {
+		if c := New(set, &event.Event{Cwd: filepath.Join(root, dir)}); c.Profile != &set.Profiles[want] {
+			t.Errorf("%q gets %+v, want profile %d", dir, c.Project, want)
+		}
 	}
 }
