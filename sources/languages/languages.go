@@ -13,40 +13,51 @@ import (
 	"deputy/sources/textfile"
 )
 
-// maxFolders is how many of the root's folders are looked into.
-const maxFolders = 200
+// Limits on the root's folders. They keep Detect quick enough for every sync to call it.
+const (
+	maxFolders = 200  // that are looked into
+	maxEntries = 1000 // in one; more are data, not a package
+)
 
-// Detect returns the project's languages and main frameworks in lower case, commonest first, and
-// the manifests that they rest on.
-func Detect(root string) (languages, consulted []string) {
+// Detect returns the project's languages and main frameworks in lower case, commonest first.
+func Detect(root string) []string {
 	c := census{votes: map[string]int{}}
-	entries := c.count(root, 2)
-	for _, marker := range commonMarkers {
-		c.consulted = append(c.consulted, filepath.Join(root, marker))
-	}
+	entries, _ := os.ReadDir(root) // a folder that cannot be read casts no vote
+	c.count(root, entries, 2)
 	entries = slices.DeleteFunc(entries, func(entry os.DirEntry) bool {
 		return !entry.IsDir() || entry.Name()[0] == '.' || slices.Contains(notTheProject, entry.Name())
 	})
 	for _, entry := range entries[:min(len(entries), maxFolders)] {
-		c.count(filepath.Join(root, entry.Name()), 1)
+		dir := filepath.Join(root, entry.Name())
+		c.count(dir, listSmall(dir), 1)
 	}
 	isFramework := func(word string) int { return min(1, 1+slices.Index(c.frameworks, word)) }
-	languages = slices.SortedFunc(maps.Keys(c.votes), func(a, b string) int {
+	return slices.SortedFunc(maps.Keys(c.votes), func(a, b string) int {
 		return cmp.Or(c.votes[b]-c.votes[a], isFramework(a)-isFramework(b), strings.Compare(a, b))
 	})
-	return languages, c.consulted
+}
+
+// listSmall returns what a folder holds, or nothing if that is more than maxEntries.
+func listSmall(dir string) []os.DirEntry {
+	folder, err := os.Open(dir)
+	if err != nil {
+		return nil
+	}
+	defer func() { _ = folder.Close() }()
+	if entries, _ := folder.ReadDir(maxEntries + 1); len(entries) <= maxEntries {
+		return entries
+	}
+	return nil
 }
 
 // census counts the folders in which each word appears.
 type census struct {
 	votes      map[string]int
 	frameworks []string
-	consulted  []string
 }
 
 // count gives each word that a folder's manifests stand for one vote of some weight.
-func (c *census) count(dir string, weight int) []os.DirEntry {
-	entries, _ := os.ReadDir(dir) // a folder that cannot be read casts no vote
+func (c *census) count(dir string, entries []os.DirEntry, weight int) {
 	words := map[string]bool{}
 	for _, entry := range entries {
 		word := marker(entry.Name())
@@ -54,9 +65,8 @@ func (c *census) count(dir string, weight int) []os.DirEntry {
 			continue
 		}
 		words[word] = true
-		if path := filepath.Join(dir, entry.Name()); entry.Type().IsRegular() {
-			c.consulted = append(c.consulted, path)
-			for _, found := range dependencies(word, path) {
+		if entry.Type().IsRegular() {
+			for _, found := range dependencies(word, filepath.Join(dir, entry.Name())) {
 				words[found] = true
 				if !slices.Contains([]string{"typescript", "kotlin"}, found) {
 					c.frameworks = append(c.frameworks, found)
@@ -70,7 +80,6 @@ func (c *census) count(dir string, weight int) []os.DirEntry {
 	for word := range words {
 		c.votes[word] += weight
 	}
-	return entries
 }
 
 // dependencies returns the words that a manifest of some language brings in by name.

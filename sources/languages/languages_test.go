@@ -14,7 +14,7 @@ func TestDetect(t *testing.T) {
 		"-- package.json --\n-- node_modules/Gemfile --\n-- a/b/Cargo.toml --":            "javascript",
 		"-- a/A.csproj --\n-- b/B.csproj --\n-- c/requirements.txt --\nDjango==5":         "c# python django",
 	} {
-		if got, _ := Detect(scratch.Home(t, files)); strings.Join(got, " ") != want {
+		if got := Detect(scratch.Home(t, files)); strings.Join(got, " ") != want {
 			t.Errorf("%q: got %q, want %q", files, got, want)
 		}
 	}

@@ -2,12 +2,6 @@ package languages
 
 import "path/filepath"
 
-// commonMarkers are looked for at the root even when absent, so that a new project is noticed.
-var commonMarkers = []string{
-	"Cargo.toml", "Gemfile", "composer.json", "go.mod", "package.json", "pom.xml", "pyproject.toml",
-	"requirements.txt", "tsconfig.json",
-}
-
 // notTheProject names folders that hold other people's code, output or samples.
 var notTheProject = []string{
 	"build", "dist", "docs", "example", "examples", "node_modules", "out", "target", "testdata",

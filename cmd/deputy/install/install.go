@@ -76,10 +76,10 @@ func (in *Installation) install(ctx context.Context, o Options, out *Outcome) er
 		return err
 	}
 	var err error
-	if in.Prebuilt == "" {
-		out.Rebuilt, err = in.refresh(ctx)
-	} else {
+	if in.Prebuilt != "" {
 		out.Rebuilt, err = in.placePrebuilt(ctx)
+	} else if state := in.state(); !in.current(state) {
+		out.Rebuilt, err = in.refresh(ctx, state)
 	}
 	if err != nil {
 		return err

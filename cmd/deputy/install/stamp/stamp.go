@@ -48,12 +48,28 @@ func (s *Sheet) Sum(paths []string) (sum string, settled bool) {
 	return hex.EncodeToString(digest[:]), settled
 }
 
-// recent allows for the file system's clock, which moves in ticks, or in whole seconds on old
-// ones. A time in the future comes from another machine's clock and says nothing.
-func (s *Sheet) recent(stamp Stamp) bool {
-	changed, tick := time.Unix(0, stamp.Changed), 20*time.Millisecond
-	if changed.Nanosecond() == 0 {
-		tick = 2 * time.Second
+// Settle waits until no path stamped so far can change again and keep its stamp. A sync usually
+// follows an edit at once, and this wait is far shorter than compiling twice.
+func (s *Sheet) Settle() {
+	for _, stamp := range s.stamps {
+		if s.recent(stamp) {
+			time.Sleep(time.Until(time.Unix(0, stamp.Changed).Add(stamp.tick())))
+		}
 	}
+	s.start = time.Now()
+}
+
+// recent reports whether a path may have changed again unseen. A time in the future comes from
+// another machine's clock and says nothing.
+func (s *Sheet) recent(stamp Stamp) bool {
+	changed, tick := time.Unix(0, stamp.Changed), stamp.tick()
 	return changed.After(s.start.Add(-tick)) && changed.Before(time.Now().Add(tick))
+}
+
+// tick is the longest step of the file system's clock, which on old ones counts whole seconds.
+func (s Stamp) tick() time.Duration {
+	if s.Changed%int64(time.Second) == 0 {
+		return 2 * time.Second
+	}
+	return 20 * time.Millisecond
 }

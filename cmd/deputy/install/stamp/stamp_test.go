@@ -27,3 +27,16 @@ func TestAChangeAfterTheStartIsNeverSettled(t *testing.T) {
 		t.Errorf("a minute later: settled %t, same sum %t", settled, sum == written)
 	}
 }
+
+func TestAChangeJustBeforeTheStartSettles(t *testing.T) {
+	paths := []string{filepath.Join(t.TempDir(), "file")}
+	if err := os.WriteFile(paths[0], nil, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	sheet := NewSheet()
+	sheet.Sum(paths)
+	sheet.Settle()
+	if _, settled := sheet.Sum(paths); !settled {
+		t.Error("not settled")
+	}
+}

@@ -12,6 +12,7 @@ import (
 	"deputy/hook/table"
 	"deputy/sources"
 	"deputy/sources/diag"
+	"deputy/sources/languages"
 	"deputy/sources/policy"
 )
 
@@ -27,8 +28,9 @@ func (s *State) Compile(projects []string) (*table.Set, error) {
 	// Every source is stamped before any is read again, so no change can fall between the two.
 	stale := map[string]bool{}
 	for dir, u := range r.last {
-		stale[dir] = u.changed(r.sheet)
+		stale[dir] = u.changed(r.sheet) || u.Retry
 	}
+	r.sheet.Settle()
 	var units []Unit
 	for _, dir := range append([]string{""}, projects...) {
 		u, known := r.last[dir]
@@ -68,7 +70,7 @@ func (r *run) compile(dir string) (Unit, error) {
 	if err != nil {
 		return Unit{}, err
 	}
-	u := Unit{Project: locate(dir), Entries: len(in.Catalog.Entries), Sources: beyond(r.user.Sources, in.Consulted)}
+	u := Unit{Project: locate(dir), Entries: len(in.Catalog.Entries), Languages: in.Languages, Sources: beyond(r.user.Sources, in.Consulted)}
 	u.Profile, u.Watch = r.new.add(compiled), beyond(r.user.Watch, in.Watch)
 	for _, p := range slices.Concat(in.Notices, problems) {
 		// The client itself reports faults in its own files.
@@ -88,13 +90,14 @@ func (r *run) lastGood(dir string, failure error) Unit {
 	} else {
 		u = Unit{Project: locate(dir), Entries: r.user.Entries}
 	}
-	u.Failure, u.Sum = failure.Error(), ""
+	u.Failure, u.Languages = failure.Error(), languages.Detect(u.Root)
 	// A fault in a named file can wait until that changes. Any other is tried again each time.
-	if p, ok := errors.AsType[diag.Problem](failure); ok {
+	p, named := errors.AsType[diag.Problem](failure)
+	if u.Retry = !named; named {
 		files := []string{p.Path, policy.ProjectFile(u.Root)}
 		u.Sources, u.Watch = union(u.Sources, files), union(u.Watch, files)
-		u.stamp(r.sheet)
 	}
+	u.stamp(r.sheet)
 	return u
 }
 

@@ -15,6 +15,7 @@ import (
 
 	"deputy/cmd/deputy/install/stamp"
 	"deputy/hook/table"
+	"deputy/sources/languages"
 )
 
 // State describes the tables in the installed hook. Its file holds the state and then the tables,
@@ -36,8 +37,10 @@ type Unit struct {
 	Notices       []string // what was skipped or withheld
 	Failure       string   // why it is out of date, if it is
 
-	Sources []string // for a project, only those that the user's unit does not have
-	Sum     string   // their stamps when they were read; "" forces another reading
+	Sources   []string // for a project, only those that the user's unit does not have
+	Sum       string   // their stamps when they were read; "" forces another reading
+	Languages []string // compared by value: the folders that hold manifests change all the time
+	Retry     bool     // it failed for a cause that its sources need not show
 }
 
 // Open reads the state in a file. One that is missing, damaged or from another deputy is empty.
@@ -72,9 +75,14 @@ func (s *State) Save() error {
 	return atomic.WriteFile(s.path, &out)
 }
 
-// Current reports whether the tables cover just these projects, and nothing that they were
-// compiled from has changed.
+// Current reports whether compiling again could give nothing new.
 func (s *State) Current(projects []string) bool {
+	return !slices.ContainsFunc(s.Units, func(u Unit) bool { return u.Retry }) && s.Unchanged(projects)
+}
+
+// Unchanged reports whether the tables cover just these projects, and nothing that they were
+// compiled from has changed.
+func (s *State) Unchanged(projects []string) bool {
 	sheet := stamp.NewSheet()
 	return len(s.Units) > 0 &&
 		slices.EqualFunc(s.Units[1:], projects, func(u Unit, dir string) bool { return u.Dir == dir }) &&
@@ -91,7 +99,7 @@ func (s *State) For(dir string) Unit {
 
 func (u *Unit) changed(sheet *stamp.Sheet) bool {
 	sum, _ := sheet.Sum(u.Sources)
-	return sum != u.Sum
+	return sum != u.Sum || u.Root != "" && !slices.Equal(u.Languages, languages.Detect(u.Root))
 }
 
 func (u *Unit) stamp(sheet *stamp.Sheet) {
