@@ -8,7 +8,12 @@ import (
 
 // hookCommand holds the slow jobs that the client runs. The table in package install registers them.
 func hookCommand() *cobra.Command {
-	cmd := &cobra.Command{Use: "hook", Short: "Answer an event from Claude Code", Hidden: true}
+	// Settings written by another version may name another job. Help text would reach the model.
+	cmd := job("hook", func(*cobra.Command, *event.Event) event.Reply {
+		event.Complain("this deputy has no such job; run `deputy install`")
+		return event.Reply{}
+	})
+	cmd.Hidden, cmd.Args = true, cobra.ArbitraryArgs
 	cmd.AddCommand(
 		hookSyncCommand(),
 		hookWatchCommand(),

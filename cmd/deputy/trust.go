@@ -9,7 +9,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"deputy/cmd/deputy/install"
 	"deputy/sources"
+	"deputy/sources/diag"
 	"deputy/sources/policy"
 )
 
@@ -48,10 +50,23 @@ rule. Approval is for the file's present content: any edit withdraws it.`,
 			if err := request.Approve(); err != nil {
 				return err
 			}
+			applyTrust(cmd)
 		}
 		return jsonOutput(cmd).Encode(request)
 	}
 	return cmd
+}
+
+// applyTrust brings the installed hook, if there is one, into step with a change of trust. The
+// change is recorded either way, so a failure is only reported.
+func applyTrust(cmd *cobra.Command) {
+	in, dir, err := installationHere()
+	if err == nil {
+		_, err = in.Sync(cmd.Context(), dir)
+	}
+	if err != nil && !errors.Is(err, install.ErrNotInstalled) {
+		cmd.PrintErrln("deputy: the installed hook does not have this change yet:", diag.Printable(err.Error()))
+	}
 }
 
 func askTrust(cmd *cobra.Command, request *policy.Request, yes bool) error {
@@ -74,7 +89,8 @@ func askTrust(cmd *cobra.Command, request *policy.Request, yes bool) error {
 	if err := request.Approve(); err != nil {
 		return err
 	}
-	say(cmd, "Trusted until the file changes. `deputy sync` applies it to the installed hook.")
+	applyTrust(cmd)
+	say(cmd, "Trusted until the file changes.")
 	return nil
 }
 
@@ -90,13 +106,16 @@ func confirmed(cmd *cobra.Command, question string) bool {
 
 func revokeTrust(cmd *cobra.Command, root string, asJSON bool) error {
 	revoked, err := policy.Revoke(root)
+	if revoked {
+		applyTrust(cmd)
+	}
 	switch {
 	case err != nil:
 		return err
 	case asJSON:
 		return jsonOutput(cmd).Encode(map[string]bool{"revoked": revoked, "trusted": false})
 	case revoked:
-		say(cmd, "Trust is withdrawn. `deputy sync` applies that to the installed hook.")
+		say(cmd, "Trust is withdrawn.")
 	default:
 		say(cmd, "This project was not trusted.")
 	}
