@@ -50,17 +50,19 @@ type splitter struct {
 	open       bool // the last clause is still being read
 	start, end int  // its text so far
 	sentence   int  // clauses that began in this sentence
+	describing bool // its order has gone on to describe something, with "that" or a colon
 	opening    bool // nothing but connectives has come since the last boundary
 	lead            // what those connectives said
 }
 
 // lead is what is known of a clause before its first word of substance.
 type lead struct {
-	link    Link
-	premise premise
-	marked  bool // something announces an order: "then", "we need", a list's bullet
-	subject bool // a pronoun has come, so this may be a statement
-	noun    bool // an article has come, so the next word is no verb
+	link       Link
+	premise    premise
+	marked     bool // something announces an order: "then", "we need", a list's bullet
+	subject    bool // a pronoun has come, so this may be a statement
+	indefinite bool // that article was "a": "once a user logs in" is a scene, not an order
+	noun       bool // an article has come, so the next word is no verb
 }
 
 // premise is a conjunction that puts the clause after it before or after its neighbour.
@@ -83,7 +85,9 @@ func (s *splitter) span(text string, role terms.Role) {
 		s.asks = s.asks || words.Gap == token.End && question(words.Word())
 		s.word(words.Word(), s.offset+words.Start, s.offset+words.Pos)
 	}
-	s.offset += len(text)
+	if s.offset += len(text); role == terms.Quoted && startsLine {
+		s.context += strings.Count(text, " ") + 1 // pasted code or output is what one job is about
+	}
 }
 
 func (s *splitter) boundary(gap token.Gap, between string, startsLine bool) {
@@ -94,6 +98,7 @@ func (s *splitter) boundary(gap token.Gap, between string, startsLine bool) {
 	if gap != token.Space {
 		s.opening, s.noun = true, false
 	}
+	s.describing = s.describing || s.open && strings.Contains(between, ":")
 	if strings.Contains(between, "->") || strings.Contains(between, "→") {
 		s.opening, s.link, s.marked = true, Later, true
 	}
@@ -108,6 +113,7 @@ func (s *splitter) word(word string, start, end int) {
 		s.opens(word, start)
 	} else if s.open {
 		c := &s.clauses[s.count-1]
+		s.describing = s.describing || !c.Bare && (word == "that" || word == "which")
 		c.Refers = c.Refers || refers(word, c.Bare)
 		c.Bare = c.Bare && (token.Stop(word) || refers(word, true))
 	}
@@ -129,6 +135,8 @@ func (s *splitter) opens(word string, start int) {
 		s.close()
 	case phase != NoPhase && !s.noun:
 		s.begin(start, Clause{Phase: phase, Bare: true})
+	case s.describing && s.open, s.premise != noPremise && s.noun && s.indefinite:
+		s.lead = lead{}
 	case s.marked || s.independent || s.premise != noPremise && s.sentence == 0 || s.end == 0 && !s.noun && !s.subject:
 		s.begin(start, Clause{Phase: max(phase, Build), Loose: true})
 	default:
@@ -181,11 +189,15 @@ func (s *splitter) filler(word string) bool {
 		s.link = max(s.link, Parallel)
 	case "next", "last":
 		s.link = Later
+	case "step", "finish", "follow":
+		s.link, s.marked = Later, true
+	case "none":
+		s.independent = true
 	case "when":
 		s.premise = after
 	case "need", "want", "like":
 		s.marked = s.marked || s.sentence > 0
-	case "first", "step", "start", "finish", "follow":
+	case "first", "start":
 		s.marked = true
 	case "done", "finished", "ready", "going", "running", "happens", "works", "which", "that", "thats":
 		if s.noun = false; s.premise == after { // "once that is done" ties the next order to the last
@@ -193,7 +205,8 @@ func (s *splitter) filler(word string) bool {
 		}
 		s.marked = s.marked || s.link != Listed
 	case "a", "an", "the", "our", "my", "some":
-		s.noun = true
+		s.noun, s.indefinite = true, word[0] == 'a'
+
 	case "agent", "subagent", "someone", "somebody", "one", "another":
 		s.noun = false
 	case "i", "im", "ive", "we", "were", "weve", "it", "its", "this", "is", "are":
@@ -226,7 +239,7 @@ func (s *splitter) begin(start int, c Clause) {
 	case was.premise == after && c.Link != Later: // "deploy after you review it"
 		s.postponed[n-1] = true
 	}
-	s.clauses[n], s.start, s.open = c, start, true
+	s.clauses[n], s.start, s.open, s.describing = c, start, true, false
 	s.sentence++
 }
 

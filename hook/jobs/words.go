@@ -62,7 +62,7 @@ func inflected(word string) Phase {
 // an object; later in a clause it starts a description.
 func refers(word string, asObject bool) bool {
 	switch word {
-	case "it", "them", "those", "result", "results", "findings", "whatever", "based", "everything", "accordingly":
+	case "it", "them", "those", "result", "results", "findings", "whatever", "based", "everything", "accordingly", "using":
 		return true
 	case "that", "what", "anything", "all", "both":
 		return asObject

@@ -8,8 +8,10 @@ import (
 	"deputy/hook/tune"
 )
 
-// maxSteps is the length of the longest plan.
-const maxSteps = 5
+const (
+	maxSteps = 5
+	maxJob   = 100 // a longer clause is a specification, whose parts belong together
+)
 
 // generalist takes the steps that no specialist clearly fits.
 var generalist = table.Entry{Name: "general-purpose", Kind: table.Agent, CanWrite: true}
@@ -24,84 +26,98 @@ type Step struct {
 // job is a clause with what the tables say about it.
 type job struct {
 	jobs.Clause
-	shape string      // "" if none is clear
+	shape string      // "" if none is likely
 	picks []Candidate // nil for the generalist
+	clear bool        // by itself it sounds like a specialist's job
 }
 
+func (j *job) vague() bool { return j.shape == "" && j.picks == nil }
+
 // plan returns the steps of a prompt that holds several jobs, or nil. Clauses are one job until
-// they call for different kinds of work.
+// two of them clearly call for different kinds of work.
 func (r *Router) plan(prompt string, refused []Candidate) []Step {
+	clauses := jobs.Split(prompt)
+	staged := slices.ContainsFunc(clauses, func(c jobs.Clause) bool { return c.Link != jobs.Listed })
 	var found []job
-	for _, clause := range jobs.Split(prompt) {
-		j := r.job(clause, refused)
-		if j.Loose && j.shape == "" {
-			continue
-		}
-		if n := len(found); n > 0 && j.continues(&found[n-1]) {
+	for _, clause := range clauses {
+		switch j, n := r.job(clause, staged, refused), len(found); {
+		case j.Loose && !j.clear:
+		case n > 0 && j.continues(&found[n-1]):
 			found[n-1].absorb(j)
-		} else {
+		default:
 			found = append(found, j)
 		}
 	}
 	distinct, staffed := 0, false
 	for _, j := range found {
-		if j.shape != "" || j.picks != nil {
+		if j.clear {
 			distinct++
 		}
 		staffed = staffed || j.picks != nil
 	}
-	if distinct < 2 || !staffed {
+	if distinct < 2 || !staffed || !staged && oneFitsAll(found) {
 		return nil
 	}
-	found = found[:min(len(found), maxSteps)]
-	clauses := make([]jobs.Clause, len(found))
-	for i, j := range found {
-		clauses[i] = j.Clause
+	clauses = clauses[:min(len(found), maxSteps)]
+	for i := range clauses {
+		clauses[i] = found[i].Clause
 	}
-	steps := make([]Step, len(found))
+	steps := make([]Step, len(clauses))
 	for i, needs := range jobs.Needs(clauses) {
 		steps[i] = Step{Job: found[i].Text, Entry: found[i].worker(), Needs: needs}
 	}
 	return steps
 }
 
-func (r *Router) job(clause jobs.Clause, refused []Candidate) job {
-	k := r.Rank(clause.Text)
-	k.refuse(refused)
+// oneFitsAll reports whether one specialist is among the picks for every job.
+func oneFitsAll(found []job) bool {
+	return slices.ContainsFunc(found[0].picks, func(c Candidate) bool {
+		return !slices.ContainsFunc(found, func(j job) bool { return !slices.ContainsFunc(j.picks, c.same) })
+	})
+}
+
+// job routes one clause. Where the person has staged the work with "then" or "meanwhile", a
+// clause needs less to count as a job of its own.
+func (r *Router) job(clause jobs.Clause, staged bool, refused []Candidate) job {
 	j := job{Clause: clause}
 	if clause.Bare && clause.Phase <= jobs.Build { // "fix it" says nothing of who should
 		return j
 	}
-	slack := tune.P("jobSlack", 9)
-	if clause.Loose {
-		slack = tune.P("looseSlack", 5)
-	}
-	if r.confidence(&k) < -slack {
+	k := r.Rank(clause.Text)
+	k.refuse(refused)
+	confidence, lead := r.confidence(&k), k.Shapes[0]
+	if confidence < -tune.P("jobSlack", 7) {
 		return j
 	}
-	if j.picks = Picks(k.Candidates); k.Shapes[0].P >= tune.P("jobP", 0.3) {
-		j.shape = k.Shapes[0].Name
+	if j.picks = Picks(k.Candidates); lead.P >= tune.P("jobP", 0.2) {
+		j.shape = lead.Name
 	}
+	j.clear = confidence >= -tune.P("clearSlack", 1.5) && lead.P >= tune.P("clearP", 0.45)
+	if staged && !clause.Loose {
+		j.clear = confidence >= -tune.P("stagedSlack", 5) && !j.vague()
+	}
+	j.clear = j.clear && len(clause.Text) <= maxJob
 	return j
 }
 
 // continues reports whether a clause only carries on with the job before it.
 func (j *job) continues(last *job) bool {
 	switch {
-	case j.shape == "" && j.picks == nil:
+	case j.vague():
 		return j.Bare || j.Link == jobs.Listed && j.Refers
-	case last.shape == "" && last.picks == nil:
-		return last.Bare
-	case j.picks != nil && last.picks != nil:
-		return j.picks[0].same(last.picks[0]) || j.shape == last.shape && j.shape != "" && j.Link == jobs.Listed
+	case last.vague():
+		return last.Bare || last.Loose
+	case j.Link != jobs.Listed:
+		return j.shape == last.shape && j.worker() == last.worker()
 	}
-	return j.shape == last.shape
+	return j.shape == last.shape && j.shape != "" || j.picks != nil && j.worker() == last.worker()
 }
 
 func (j *job) absorb(next job) {
-	if j.shape == "" && j.picks == nil {
+	if j.vague() {
 		j.Text, j.shape, j.picks, j.Bare = next.Text, next.shape, next.picks, next.Bare
 	}
+	j.clear = j.clear || next.clear
 }
 
 // worker prefers an agent, which can be briefed and run beside others, to a skill that fits no better.
@@ -110,7 +126,7 @@ func (j *job) worker() *table.Entry {
 		return &generalist
 	}
 	near := func(c Candidate) bool {
-		return c.Kind == table.Agent && c.Score >= tune.P("jobAgent", 0.8)*j.picks[0].Score
+		return c.Kind == table.Agent && c.Score >= tune.P("jobAgent", 0.9)*j.picks[0].Score
 	}
 	return j.picks[max(0, slices.IndexFunc(j.picks, near))].Entry
 }

@@ -75,7 +75,7 @@ func (r *Router) Route(prompt string) Decision {
 // choose names one job's specialists, or plans several jobs. A plan needs less confidence in the
 // prompt as a whole, because each of its steps has to convince too.
 func (r *Router) choose(d *Decision, prompt string, refused []Candidate) {
-	if d.Confidence >= -tune.P("planSlack", 4) {
+	if d.Confidence >= -tune.P("planSlack", 3) {
 		d.Plan = r.plan(prompt, refused)
 	}
 	if d.Confidence >= 0 {
