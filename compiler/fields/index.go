@@ -37,7 +37,7 @@ type Scheme struct {
 func Specialists(common func(key string) float64) Scheme {
 	return Scheme{
 		term: func(key string, phrase bool) float64 {
-			worth := 28 / math.Sqrt(1+tune.P("talk", 100)*common(key))
+			worth := 28 / math.Sqrt(1+tune.P("talk", 150)*common(key))
 			if phrase {
 				return 0.7 * worth
 			}

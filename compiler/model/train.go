@@ -188,7 +188,7 @@ func (t *trainer) step(s *sample) {
 		norm = shape.Norm(len(t.kept) + int(tune.P("cuePad", 8)))
 	}
 	t.predict(s, norm)
-	rate, eps, decay := tune.P("rate", 1.5), tune.P("eps", 0.01), tune.P("decay", 0.0)
+	rate, eps, decay := tune.P("rate", 2), tune.P("eps", 0.01), tune.P("decay", 0.0)
 	glue := tune.P("glueRate", 0.5)
 	top := tune.P("topicRate", 1)
 	phr := tune.P("phraseRate", 0.3)

@@ -107,7 +107,7 @@ func slashCommand(prompt string) bool {
 // cannot know a catalog's own jargon, so strong evidence makes up for a prompt that sounds ordinary.
 func (r *Router) confidence(k *Ranking) float64 {
 	P := tune.P
-	confidence := min(P("workCap", 20), max(k.Work, -P("workFloor", 5))) + P("evW", 2.3)*k.Evidence*(k.words+0.01)/(k.words+0.01+P("damp", 6)) - P("theta", 4.7) - r.catalog.Threshold
+	confidence := min(P("workCap", 20), max(k.Work, -P("workFloor", 5))) + P("evW", 2.3)*k.Evidence*(k.words+0.01)/(k.words+0.01+P("damp", 8)) - P("theta", 4.7) - r.catalog.Threshold
 	if len(k.Candidates) > 0 {
 		confidence += P("fitW", 1.8)*(k.Candidates[0].Score-k.Candidates[0].Words)/k.lambda + P("topW", 2)*k.Candidates[0].Score + P("pW", 0)*k.Shapes[0].P
 	}
@@ -126,11 +126,11 @@ func (r *Router) confidence(k *Ranking) float64 {
 
 // Picks returns the candidates that fit well enough to be named.
 func Picks(candidates []Candidate) []Candidate {
-	if len(candidates) == 0 || candidates[0].Score < tune.P("minFit", 0.7) {
+	if len(candidates) == 0 || candidates[0].Score < tune.P("minFit", 0.75) {
 		return nil
 	}
 	n := 1
-	for n < min(maxNamed, len(candidates)) && candidates[n].Score >= tune.P("near", 0.3)*candidates[0].Score {
+	for n < min(maxNamed, len(candidates)) && candidates[n].Score >= tune.P("near", 0.25)*candidates[0].Score {
 		n++
 	}
 	return candidates[:n]

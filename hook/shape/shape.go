@@ -66,7 +66,7 @@ func (c *Classifier) Read(m *table.Model, ts []terms.Term) Reading {
 			continue
 		}
 		alone, n := c.read(m, ts[start:end], c.postings[start:end], true)
-		if alone.Work -= tune.P("margin", 1.5); n >= minSentence && alone.Work > best.Work {
+		if alone.Work -= tune.P("margin", 1); n >= minSentence && alone.Work > best.Work {
 			best = alone
 		}
 	}
