@@ -9,12 +9,27 @@ import (
 	"deputy/hook/router"
 	"deputy/hook/table"
 	"deputy/hook/terms"
-	"deputy/hook/tune"
 	"deputy/sources/lexicon"
 )
 
 // sampleSize is about how many turns an index is calibrated on.
 const sampleSize = 2000
+
+// A handful of documents may share no word with any turn, so noise has a floor.
+const (
+	leastNoise     = 12
+	leastNoteNoise = 14
+)
+
+// The lexicon has seen its own ordinary turns, so people's are harder. This line maps the mean
+// confidence on the hardest twentieth of its own to the threshold that about 2.3% of people's pass.
+const (
+	baseThreshold  = 5.3
+	thresholdSlope = 0.5
+)
+
+// rounded keeps the last bits of a float, which differ between processors, out of generated source.
+func rounded(x float64) float64 { return math.Round(x*16) / 16 }
 
 // sample reads an even spread of texts.
 func sample(texts []string) [][]terms.Term {
@@ -27,7 +42,6 @@ func sample(texts []string) [][]terms.Term {
 }
 
 // index weighs documents and measures how much evidence ordinary turns find in them by chance.
-// A handful of documents may share no word with any turn, hence the floor.
 func (c *Compiler) index(documents []*fields.Document) (table.Index, error) {
 	talk := c.talk()
 	dict, err := c.analyser.Weigh(documents, fields.Specialists(model.Builtin().Usage.Ordinary)).Pack()
@@ -40,8 +54,8 @@ func (c *Compiler) index(documents []*fields.Document) (table.Index, error) {
 		chance[i] = router.Evidence(&dict, turn, scores)
 	}
 	slices.Sort(chance)
-	noise := max(tune.P("noiseFloor", 12), chance[int(tune.P("quantile", 0.95)*float64(len(chance)))])
-	return table.Index{Terms: dict, Noise: math.Round(noise*16) / 16}, nil
+	noise := max(leastNoise, chance[len(chance)*95/100])
+	return table.Index{Terms: dict, Noise: rounded(noise)}, nil
 }
 
 // threshold measures how confident the router gets on ordinary turns with this catalog. The more
@@ -51,16 +65,16 @@ func (c *Compiler) threshold(catalog *table.Catalog) float64 {
 	turns := c.talk()
 	confidences := make([]float64, len(turns))
 	for i, turn := range turns {
-		if confidence, fits := r.Confidence(turn); fits {
-			confidences[i] = confidence
+		if k := r.RankTerms(turn); router.Picks(k.Candidates) != nil {
+			confidences[i] = max(k.Confidence, 0)
 		}
 	}
 	slices.Sort(confidences)
 	highest, sum := confidences[len(turns)*95/100:], 0.0
 	for _, confidence := range highest {
-		sum += max(confidence, 0)
+		sum += confidence
 	}
-	return math.Round(tune.P("calW", 0.5)*sum/float64(len(highest))*16) / 16
+	return rounded(baseThreshold + thresholdSlope*sum/float64(len(highest)))
 }
 
 // noteIndex weighs notes and sets the score that one must reach. Every kind of prompt is unrelated
@@ -70,14 +84,13 @@ func (c *Compiler) noteIndex(documents []*fields.Document) (table.Index, error) 
 	if err != nil {
 		return table.Index{}, err
 	}
-	r := router.New(Lexicon(), &table.Profile{Catalog: &table.Catalog{}})
 	var chance []float64
 	for _, turn := range sample(slices.Concat(lexicon.Requests(), says(c.shapes))) {
-		chance = append(chance, slices.Max(r.NoteScores(&dict, len(documents), turn)))
+		chance = append(chance, slices.Max(router.NoteScores(&dict, len(documents), turn)))
 	}
 	slices.Sort(chance)
-	noise := max(tune.P("noteFloor", 14), chance[int(tune.P("noteQ", 0.98)*float64(len(chance)))])
-	return table.Index{Terms: dict, Noise: math.Round(noise*16) / 16}, nil
+	noise := max(leastNoteNoise, chance[len(chance)*98/100])
+	return table.Index{Terms: dict, Noise: rounded(noise)}, nil
 }
 
 func says(shapes []lexicon.Shape) []string {

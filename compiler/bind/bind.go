@@ -12,11 +12,7 @@ import (
 	"slices"
 
 	"deputy/hook/shape"
-	"deputy/hook/table"
 	"deputy/hook/terms"
-	"deputy/hook/token"
-	"deputy/hook/tune"
-	"deputy/sources/lexicon"
 )
 
 // Entry is what is known of a specialist.
@@ -25,7 +21,7 @@ type Entry struct {
 	Name    string // without its plugin
 	Summary string
 	Agent   bool
-	Copies  int
+	Copies  int // how many more plugins ship it
 }
 
 // Fit is how well an entry suits a shape, from 0 to 1.
@@ -34,102 +30,16 @@ type Fit struct {
 	Value float64
 }
 
-// Binder holds the shapes' vocabularies.
-type Binder struct {
-	lexicon *table.Lexicon
-	stem    func(word string) string
-	shapes  []profile
-	uses    map[string][]use // stem -> the shapes that are described with it
-}
+const (
+	leastLikeness = 0.03 // below this an entry is not even considered for a shape
+	leastFit      = 0.25
+	maxBound      = 16 // entries for one shape
+)
 
-type profile struct {
-	name  string
-	names [][]string
-	norm  float64
-}
-
-type use struct {
-	shape  int
-	weight float64 // how central the word is to the shape, up to 1
-}
-
-// New prepares to bind shapes. Stem returns "" for a stop word.
-func New(l *table.Lexicon, shapes []lexicon.Shape, stem func(string) string) *Binder {
-	b := &Binder{lexicon: l, stem: stem, uses: map[string][]use{}}
-	vocabularies := make([][]string, len(shapes))
-	for i, s := range shapes {
-		p := profile{name: s.Name}
-		for _, name := range append([]string{s.Name}, s.Names...) {
-			p.names = append(p.names, b.stems(name))
-		}
-		for j, texts := range [][]string{append([]string{s.Name}, s.Names...), s.About, s.Cues} {
-			vocabularies[i] = b.describe(vocabularies[i], i, texts, []float64{1, tune.P("aboutW", 0.7), tune.P("cuesW", 0.4)}[j])
-		}
-		b.shapes = append(b.shapes, p)
-	}
-	for i, vocabulary := range vocabularies {
-		for _, word := range vocabulary {
-			b.shapes[i].norm += math.Pow(b.weight(word, i)*b.rarity(word), 2)
-		}
-		b.shapes[i].norm = math.Sqrt(b.shapes[i].norm)
-	}
-	return b
-}
-
-// describe adds the new words of texts to a shape's vocabulary.
-func (b *Binder) describe(vocabulary []string, shape int, texts []string, weight float64) []string {
-	for _, text := range texts {
-		for _, word := range b.stems(text) {
-			if uses := b.uses[word]; len(uses) == 0 || uses[len(uses)-1].shape != shape {
-				b.uses[word] = append(uses, use{shape, weight})
-				vocabulary = append(vocabulary, word)
-			}
-		}
-	}
-	return vocabulary
-}
-
-// stems returns the distinct stems of a text, in order.
-func (b *Binder) stems(text string) []string {
-	var stems []string
-	for s := token.Scan(text); s.Next() && len(stems) < 120; {
-		if stem := b.stem(s.Word()); stem != "" && !slices.Contains(stems, stem) {
-			stems = append(stems, stem)
-		}
-	}
-	return stems
-}
-
-func (b *Binder) weight(word string, shape int) float64 {
-	for _, u := range b.uses[word] {
-		if u.shape == shape {
-			return u.weight
-		}
-	}
-	return 0
-}
-
-// rarity is how well a word tells shapes apart. Job titles tell next to nothing.
-func (b *Binder) rarity(word string) float64 {
-	if title(word) {
-		return 0.3
-	}
-	return math.Log(1 + float64(len(b.shapes))/float64(len(b.uses[word])+3))
-}
-
-func title(stem string) bool {
-	switch stem {
-	case "pro", "expert", "specialist", "engin", "develop", "pattern", "skill", "helper", "assist", "master", "guid",
-		"best", "practic", "implement", "excel", "strategi", "advanc", "toolkit", "senior", "smart", "templat", "use":
-		return true
-	}
-	return false
-}
-
-// Bind returns the entries that fit each shape, best first.
+// Bind returns the entries that fit each shape, best first. Breadth orders a shape's entries, but
+// the first always gets the best fit among them: a shape is no less bound for having only skills.
 func (b *Binder) Bind(entries []Entry) map[string][]Fit {
-	bound := map[string][]Fit{}
-	best := map[string]float64{}
+	bound, best := map[string][]Fit{}, map[string]float64{}
 	var reader terms.Reader
 	var classifier shape.Classifier
 	reader.Forms[0] = &b.lexicon.Forms
@@ -137,23 +47,32 @@ func (b *Binder) Bind(entries []Entry) map[string][]Fit {
 		heard := classifier.Read(&b.lexicon.Model, reader.Read(e.Name+" "+e.Summary[:min(len(e.Summary), 400)]))
 		name := b.stems(e.Name)
 		for i, likeness := range b.likeness(name, b.stems(e.Summary)) {
-			if likeness < 0.03 {
+			if likeness < leastLikeness {
 				continue
 			}
-			if fit := b.fit(i, name, likeness, heard); fit >= tune.P("minBind", 0.25) {
-				bound[b.shapes[i].name] = append(bound[b.shapes[i].name], Fit{e.ID, fit * prior(e)})
-				best[b.shapes[i].name] = max(best[b.shapes[i].name], fit)
+			if fit, key := b.fit(i, name, likeness, heard), b.shapes[i].name; fit >= leastFit {
+				bound[key], best[key] = append(bound[key], Fit{e.ID, fit * breadth(e)}), max(best[key], fit)
 			}
 		}
 	}
-	for name, fits := range bound {
+	for key, fits := range bound {
 		slices.SortStableFunc(fits, func(a, b Fit) int { return cmp.Compare(b.Value, a.Value) })
-		for i, scale := 0, best[name]/fits[0].Value; i < len(fits); i++ {
+		bound[key] = fits[:min(len(fits), maxBound)]
+		for i, scale := 0, best[key]/fits[0].Value; i < len(bound[key]); i++ {
 			fits[i].Value *= scale
 		}
-		bound[name] = fits[:min(len(fits), int(tune.P("maxBind", 16)))]
 	}
 	return bound
+}
+
+// breadth favours the entries likely to suit any request of a shape: an agent, which owns a field
+// where a skill has one method, and one that several plugins rely on.
+func breadth(e Entry) float64 {
+	shared := 1 - 0.3/float64(1+e.Copies)
+	if e.Agent {
+		return shared
+	}
+	return 0.87 * shared
 }
 
 // likeness returns the cosine between an entry's words and each shape's. Words count less the
@@ -161,9 +80,9 @@ func (b *Binder) Bind(entries []Entry) map[string][]Fit {
 func (b *Binder) likeness(name, summary []string) []float64 {
 	dots, norm := make([]float64, len(b.shapes)), 0.0
 	for i, word := range slices.Concat(name, summary) {
-		weight := tune.P("nameX", 2)
+		weight := 2.0
 		if i >= len(name) {
-			weight = 1 / (1 + float64(i-len(name))/tune.P("late", 20))
+			weight = 1 / (1 + float64(i-len(name))/20)
 		}
 		rarity := b.rarity(word)
 		norm += weight * rarity * weight * rarity
@@ -179,26 +98,29 @@ func (b *Binder) likeness(name, summary []string) []float64 {
 	return dots
 }
 
+// fit weighs three signs that an entry suits the i-th shape, and discounts a narrow entry.
 func (b *Binder) fit(i int, name []string, likeness float64, heard shape.Reading) float64 {
-	P := tune.P
-	p := &b.shapes[i]
-	named := 0.0
-	for rank, ideal := range p.names {
-		named = max(named, math.Pow(b.overlap(name, ideal), P("dicePow", 3))/(1+float64(rank)*P("rankDecay", 0.07)))
+	named, described, read := 0.0, min(1, likeness/0.3), 0.0
+	for rank, ideal := range b.shapes[i].names {
+		same := b.overlap(name, ideal)
+		named = max(named, same*same*same/(1+0.07*float64(rank)))
 	}
-	read := 0.0
 	for _, g := range heard.Shapes {
-		if b.lexicon.Model.Classes[g.Class] == p.name {
+		if b.lexicon.Model.Classes[g.Class] == b.shapes[i].name {
 			read = g.P
 		}
 	}
+	return min(1, 0.61*named+0.3*described+0.22*read) * (0.4 + 0.6*b.coverage(name, i))
+}
+
+// coverage is the share of a name that the i-th shape is described with.
+func (b *Binder) coverage(name []string, i int) float64 {
 	covered, all := 0.0, 1e-9
 	for _, word := range name {
 		all += b.rarity(word)
-		covered += b.rarity(word) * min(1, b.weight(word, i)*P("covX", 1.2))
+		covered += b.rarity(word) * min(1, 1.2*b.weight(word, i))
 	}
-	floor := P("covFloor", 0.4)
-	return min(P("sat", 1.15), P("wNamed", 0.7)*named+P("wLike", 0.35)*min(1, likeness/P("likeRef", 0.3))+P("wRead", 0.25)*read) * (floor + (1-floor)*covered/all) / P("sat", 1.15)
+	return covered / all
 }
 
 // overlap is the Dice coefficient of two names, each word weighted by its rarity.
@@ -216,12 +138,4 @@ func (b *Binder) overlap(x, y []string) float64 {
 		all += b.rarity(word)
 	}
 	return shared / all
-}
-
-func prior(e Entry) float64 {
-	p := 1 - tune.P("copyPrior", 0.3)/float64(1+e.Copies)
-	if !e.Agent {
-		p *= tune.P("skillPrior", 0.87)
-	}
-	return p
 }

@@ -11,7 +11,6 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"deputy/hook/token"
-	"deputy/hook/tune"
 )
 
 // Text is a document as it was read.
@@ -45,6 +44,18 @@ type field struct {
 	boost, half, usual float64
 	minPhrase          int // how often a phrase must occur to count
 }
+
+var (
+	nameField    = field{boost: 1.3, half: 0.5, usual: 3, minPhrase: 1}
+	groupField   = field{boost: 0.5, half: 0.5, usual: 3, minPhrase: 1}
+	summaryField = field{boost: 3, half: 1, usual: 40, minPhrase: 1}
+	headingField = field{boost: 0.4, half: 1, usual: 60, minPhrase: 1}
+	proseField   = field{boost: 1.5, half: 2, usual: 600, minPhrase: 2}
+	codeField    = field{boost: 0.6, half: 3, usual: 400, minPhrase: 3}
+)
+
+// byLength is how much a part's length matters: BM25's b.
+const byLength = 0.6
 
 // Analyser turns texts into documents and remembers them, so that projects share the work.
 type Analyser struct {
@@ -94,17 +105,16 @@ func (a *Analyser) document(text Text, body *outline) *Document {
 		title, _, _ := strings.Cut(body.headings.String(), "\n")
 		description = title + "\n" + body.lead
 	}
-	P := tune.P
-	own := a.weigh(nil, text.Name, field{P("bName", 1.3), 0.5, 3, 1})
-	own = a.weigh(own, description, field{P("bDesc", 3), P("hDesc", 1), 40, 1})
-	own = merge(a.weigh(own, when, field{P("bDesc", 3), 1, 40, 1}))
-	rest := a.weigh(nil, text.Group, field{P("bGroup", 0.5), 0.5, 3, 1})
-	rest = a.weigh(rest, body.headings.String(), field{P("bHead", 0.4), 1, 60, 1})
-	rest = a.weigh(rest, body.prose.String(), field{P("bBody", 1.5), P("hBody", 2), 600, int(P("minPh", 2))})
-	rest = a.weigh(rest, body.code.String(), field{P("bCode", 0.6), 3, 400, 3})
+	own := a.weigh(nil, text.Name, nameField)
+	own = a.weigh(own, description, summaryField)
+	own = merge(a.weigh(own, when, summaryField))
+	rest := a.weigh(nil, text.Group, groupField)
+	rest = a.weigh(rest, body.headings.String(), headingField)
+	rest = a.weigh(rest, body.prose.String(), proseField)
+	rest = a.weigh(rest, body.code.String(), codeField)
 	// What the description rules out must not come back in through the body.
-	for _, banned := range a.weigh(nil, excluded+"\n"+excludedToo, field{1, 1, 1, 1}) {
-		if _, mine := slices.BinarySearchFunc(own, banned, byTerm); !mine && P("ban", 1) > 0 {
+	for _, banned := range a.weigh(nil, excluded+"\n"+excludedToo, summaryField) {
+		if _, mine := slices.BinarySearchFunc(own, banned, byTerm); !mine {
 			rest = append(rest, scored{banned.term, -100})
 		}
 	}
@@ -131,8 +141,7 @@ func (a *Analyser) weigh(to []scored, text string, f field) []scored {
 		}
 	}
 	slices.Sort(a.found)
-	b := tune.P("b", 0.6)
-	half := f.half * (1 - b + b*float64(words)/f.usual)
+	half := f.half * (1 - byLength + byLength*float64(words)/f.usual)
 	for start, end := 0, 0; start < len(a.found); start = end {
 		for end < len(a.found) && a.found[end] == a.found[start] {
 			end++

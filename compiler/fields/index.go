@@ -8,7 +8,6 @@ import (
 	"deputy/compiler/mph"
 	"deputy/hook/index"
 	"deputy/hook/table"
-	"deputy/hook/tune"
 )
 
 // Posting is one document's weight for one term.
@@ -37,7 +36,7 @@ type Scheme struct {
 func Specialists(common func(key string) float64) Scheme {
 	return Scheme{
 		term: func(key string, phrase bool) float64 {
-			worth := 28 / math.Sqrt(1+tune.P("talk", 150)*common(key))
+			worth := 28 / math.Sqrt(1+150*common(key))
 			if phrase {
 				return 0.7 * worth
 			}
@@ -57,7 +56,7 @@ func Notes(rarity func(key string) float64) Scheme {
 			}
 			return 50 * rarity(key)
 		},
-		weight: func(w float64) float64 { return math.Pow(w, tune.P("notePow", 0.3)) },
+		weight: func(w float64) float64 { return math.Pow(w, 0.3) },
 	}
 }
 

@@ -9,8 +9,14 @@ import (
 	"deputy/hook/table"
 	"deputy/hook/terms"
 	"deputy/hook/token"
-	"deputy/hook/tune"
 	"deputy/sources/lexicon"
+)
+
+const (
+	cueWeight      = 0.25
+	ordinaryWeight = 1.5 // a false hint costs more than a missed one
+	frameUses      = 6   // topics that each frame is filled with
+	frameTopics    = 20  // they come from the first cues of a shape, which are its plainest
 )
 
 // Derived is all that is worked out from the lexicon's text.
@@ -20,7 +26,8 @@ type Derived struct {
 }
 
 // Derive trains the built-in lexicon from its text.
-func Derive(shapes []lexicon.Shape, ordinary, frames []string) (*Derived, error) {
+func Derive() (*Derived, error) {
+	shapes, ordinary := lexicon.Shapes(), lexicon.Ordinary()
 	var names []string
 	var examples []Example
 	for i, s := range shapes {
@@ -30,20 +37,20 @@ func Derive(shapes []lexicon.Shape, ordinary, frames []string) (*Derived, error)
 			examples = append(examples, Example{Text: text, Class: class, Weight: 1})
 		}
 		for _, text := range slices.Concat(s.Cues, s.Names, s.About) {
-			examples = append(examples, Example{Text: text, Class: class, Weight: tune.P("cueW", 0.25), Topic: true})
+			examples = append(examples, Example{Text: text, Class: class, Weight: cueWeight, Topic: true})
 		}
 	}
 	for _, text := range ordinary {
-		examples = append(examples, Example{Text: text, Class: table.Ordinary, Weight: tune.P("ordW", 1.5)})
+		examples = append(examples, Example{Text: text, Class: table.Ordinary, Weight: ordinaryWeight})
 	}
 	for _, text := range lexicon.Requests() {
-		examples = append(examples, Example{Text: text, Class: table.Work, Weight: tune.P("reqW", 1)})
+		examples = append(examples, Example{Text: text, Class: table.Work, Weight: 1})
 	}
 	random := rand.New(rand.NewPCG(5, 6))
-	for _, frame := range frames {
-		for range int(tune.P("frames", 6)) {
+	for _, frame := range lexicon.Frames() {
+		for range frameUses {
 			cues := shapes[random.IntN(len(shapes))].Cues
-			topic := cues[random.IntN(min(len(cues), 20))]
+			topic := cues[random.IntN(min(len(cues), frameTopics))]
 			examples = append(examples, Example{Text: strings.Replace(frame, lexicon.Slot, topic, 1), Class: table.Ordinary, Weight: 1, Given: topic})
 		}
 	}

@@ -94,8 +94,11 @@ func (e *Event) set(key string, value gjson.Result) {
 func (e *Event) Whole() bool { return gjson.Valid(string(e.All)) }
 
 // IsNotification reports whether the prompt came from a finished task rather than from the person.
-func (e *Event) IsNotification() bool {
-	return strings.HasPrefix(strings.TrimSpace(e.Prompt), "<task-notification>")
+func (e *Event) IsNotification() bool { return Notifies(e.Prompt) }
+
+// Notifies reports whether a prompt is a task's notification. Its opening tag is the only sign.
+func Notifies(prompt string) bool {
+	return strings.HasPrefix(strings.TrimSpace(prompt), "<task-notification>")
 }
 
 // IsLaunch reports whether the event's tool starts a worker.

@@ -86,6 +86,16 @@ func (p Postings) At(i int) (id int, weight int32) {
 	return int(p[0]) | int(p[1])<<8, int32(int8(p[2]))
 }
 
+// Weight returns the weight of one document or class, or 0.
+func (p Postings) Weight(id int) int32 {
+	for i := range p.Len() {
+		if at, weight := p.At(i); at == id {
+			return weight
+		}
+	}
+	return 0
+}
+
 // AddTo adds each weight, multiplied by times, to its score.
 func (p Postings) AddTo(scores []int32, times int32) {
 	for ; len(p) >= 3; p = p[3:] {

@@ -32,7 +32,7 @@ func (r *Router) Terms(text string) []TermUse {
 	for _, t := range r.reader.Read(text) {
 		use := TermUse{Term: strings.Clone(t.Key), Quoted: t.Role == terms.Quoted}
 		if !use.Quoted {
-			use.Work = float64(weightOf(index.Postings(index.Get(&r.lexicon.Model.Terms, t.Key)), table.Work)) / shape.Unit
+			use.Work = float64(index.Postings(index.Get(&r.lexicon.Model.Terms, t.Key)).Weight(table.Work)) / shape.Unit
 		}
 		use.Entries = r.weighted(index.Get(&r.catalog.Index.Terms, t.Key), r.catalog.Index.Noise)
 		if !t.Repeat && t.Topic && (!t.Phrase || use.Work != 0 || len(use.Entries) > 0) {

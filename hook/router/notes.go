@@ -7,7 +7,6 @@ import (
 	"deputy/hook/index"
 	"deputy/hook/table"
 	"deputy/hook/terms"
-	"deputy/hook/tune"
 )
 
 // Notes returns the notes that apply to a text, best first, three at most.
@@ -19,8 +18,8 @@ func (r *Router) notes(ts []terms.Term) []table.Path {
 	if notes == nil {
 		return nil
 	}
-	scores := r.NoteScores(&notes.Index.Terms, len(notes.Paths), ts)
-	floor := max(notes.Index.Noise*tune.P("noteFit", 1), 0.75*slices.Max(scores))
+	scores := NoteScores(&notes.Index.Terms, len(notes.Paths), ts)
+	floor := max(notes.Index.Noise, 0.75*slices.Max(scores))
 	var paths []table.Path
 	for len(paths) < maxNamed {
 		id := slices.Index(scores, slices.Max(scores))
@@ -32,6 +31,9 @@ func (r *Router) notes(ts []terms.Term) []table.Path {
 	return paths
 }
 
+// sentenceShare is what answering one sentence is worth, against answering the whole text.
+const sentenceShare = 0.7
+
 // tally is what one note shares with a text.
 type tally struct {
 	sum, strongest int16
@@ -39,7 +41,7 @@ type tally struct {
 
 // NoteScores says how much of a text each of n notes answers. A brief buries its subject in
 // instructions, so a note may also answer one sentence, if it does so clearly.
-func (r *Router) NoteScores(dict *table.Dict, n int, ts []terms.Term) []float64 {
+func NoteScores(dict *table.Dict, n int, ts []terms.Term) []float64 {
 	scores, tallies := make([]float64, n), make([]tally, n)
 	score := func(part []terms.Term, share float64) {
 		words := 0
@@ -62,7 +64,7 @@ func (r *Router) NoteScores(dict *table.Dict, n int, ts []terms.Term) []float64 
 	score(ts, 1)
 	for sentence := range terms.Sentences(ts) {
 		if len(sentence) < len(ts) {
-			score(sentence, tune.P("noteSentence", 0.7))
+			score(sentence, sentenceShare)
 		}
 	}
 	return scores

@@ -5,12 +5,21 @@ import (
 
 	"deputy/hook/jobs"
 	"deputy/hook/table"
-	"deputy/hook/tune"
 )
 
 const (
 	maxSteps = 5
 	maxJob   = 100 // a longer clause is a specification, whose parts belong together
+)
+
+// A clause is too short to reach the threshold of a prompt. These say how far below it one may be.
+const (
+	anySlack    = 7   // to be given a specialist, once there is a plan
+	stagedSlack = 5   // to count as a job where the person staged the work
+	listedSlack = 1.5 // to count as a job in a plain list, where its shape must be clear too
+	likelyShape = 0.2
+	clearShape  = 0.45
+	agentShare  = 0.9 // the share of a skill's score at which an agent is preferred
 )
 
 // generalist takes the steps that no specialist clearly fits.
@@ -85,16 +94,16 @@ func (r *Router) job(clause jobs.Clause, staged bool, refused []Candidate) job {
 	}
 	k := r.Rank(clause.Text)
 	k.refuse(refused)
-	confidence, lead := r.confidence(&k), k.Shapes[0]
-	if confidence < -tune.P("jobSlack", 7) {
+	lead := k.Shapes[0]
+	if k.Confidence < -anySlack {
 		return j
 	}
-	if j.picks = Picks(k.Candidates); lead.P >= tune.P("jobP", 0.2) {
+	if j.picks = Picks(k.Candidates); lead.P >= likelyShape {
 		j.shape = lead.Name
 	}
-	j.clear = confidence >= -tune.P("clearSlack", 1.5) && lead.P >= tune.P("clearP", 0.45)
+	j.clear = k.Confidence >= -listedSlack && lead.P >= clearShape
 	if staged && !clause.Loose {
-		j.clear = confidence >= -tune.P("stagedSlack", 5) && !j.vague()
+		j.clear = k.Confidence >= -stagedSlack && !j.vague()
 	}
 	j.clear = j.clear && len(clause.Text) <= maxJob
 	return j
@@ -126,7 +135,7 @@ func (j *job) worker() *table.Entry {
 		return &generalist
 	}
 	near := func(c Candidate) bool {
-		return c.Kind == table.Agent && c.Score >= tune.P("jobAgent", 0.9)*j.picks[0].Score
+		return c.Kind == table.Agent && c.Score >= agentShare*j.picks[0].Score
 	}
 	return j.picks[max(0, slices.IndexFunc(j.picks, near))].Entry
 }

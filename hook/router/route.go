@@ -1,14 +1,11 @@
 package router
 
 import (
-	"math"
 	"slices"
 	"strings"
 
 	"deputy/hook/event"
 	"deputy/hook/table"
-	"deputy/hook/terms"
-	"deputy/hook/tune"
 )
 
 // Silence is the reason why no specialist is named.
@@ -25,18 +22,21 @@ const (
 	LikeOrdinary Silence = "the prompt is like one of your ordinary turns"
 )
 
-// maxNamed is the most candidates that a hint names for one job.
-const maxNamed = 3
+const (
+	maxNamed  = 3    // candidates that a hint names for one job
+	leastFit  = 0.75 // the score below which an entry does not fit
+	runnerUp  = 0.25 // the share of the first score that a further candidate needs
+	planSlack = 3    // how far below the threshold a prompt may still be a plan
+)
 
 // Decision is the answer to a person's prompt.
 type Decision struct {
 	Ranking
-	Picks      []Candidate // whom the hint names, best first
-	Silence    Silence     // why there are no picks
-	Requested  bool        // the person named the picks
-	Confidence float64     // above zero, work is being asked for
-	Plan       []Step      // set when the prompt holds several jobs
-	Note       table.Path  // a note that answers the prompt
+	Picks     []Candidate // whom the hint names, best first
+	Silence   Silence     // why there are no picks
+	Requested bool        // the person named the picks
+	Plan      []Step      // set when the prompt holds several jobs
+	Note      table.Path  // a note that answers the prompt
 }
 
 // Route decides what to say about a person's prompt.
@@ -45,18 +45,17 @@ func (r *Router) Route(prompt string) Decision {
 	if r.profile.Policy.Talk == table.TalkOff {
 		return Decision{Silence: TurnedOff}
 	}
-	if (&event.Event{Prompt: prompt}).IsNotification() {
+	if event.Notifies(prompt) {
 		return Decision{Silence: Notification}
 	}
 	if slashCommand(prompt) {
 		return Decision{Silence: SlashCommand}
 	}
 	ts := r.reader.Read(prompt)
-	d := Decision{Ranking: r.rank(ts)}
+	d := Decision{Ranking: r.RankTerms(ts)}
 	if notes := r.notes(ts); len(notes) > 0 {
 		d.Note = notes[0]
 	}
-	d.Confidence = r.confidence(&d.Ranking)
 	wish := r.wishes(prompt)
 	d.refuse(wish.refused)
 	switch {
@@ -64,8 +63,6 @@ func (r *Router) Route(prompt string) Decision {
 		d.Picks, d.Requested = wish.named, true
 	case wish.none:
 		d.Silence = NoneWanted
-	case d.Taught == TaughtSilence:
-		d.Silence = LikeOrdinary
 	default:
 		r.choose(&d, prompt, wish.refused)
 	}
@@ -75,7 +72,7 @@ func (r *Router) Route(prompt string) Decision {
 // choose names one job's specialists, or plans several jobs. A plan needs less confidence in the
 // prompt as a whole, because each of its steps has to convince too.
 func (r *Router) choose(d *Decision, prompt string, refused []Candidate) {
-	if d.Confidence >= -tune.P("planSlack", 3) {
+	if d.Confidence >= -planSlack {
 		d.Plan = r.plan(prompt, refused)
 	}
 	if d.Confidence >= 0 {
@@ -83,6 +80,8 @@ func (r *Router) choose(d *Decision, prompt string, refused []Candidate) {
 	}
 	switch {
 	case d.Plan != nil || d.Picks != nil:
+	case d.Confidence < 0 && d.Taught < 0:
+		d.Silence = LikeOrdinary
 	case d.Confidence < 0:
 		d.Silence = NoWork
 	default:
@@ -103,34 +102,13 @@ func slashCommand(prompt string) bool {
 	return ok && !strings.Contains(rest, "/")
 }
 
-// confidence weighs how a prompt sounds against how much it shares with one entry. The lexicon
-// cannot know a catalog's own jargon, so strong evidence makes up for a prompt that sounds ordinary.
-func (r *Router) confidence(k *Ranking) float64 {
-	P := tune.P
-	confidence := min(P("workCap", 20), max(k.Work, -P("workFloor", 5))) + P("evW", 2.3)*k.Evidence*(k.words+0.01)/(k.words+0.01+P("damp", 8)) - P("theta", 4.7) - r.catalog.Threshold
-	if len(k.Candidates) > 0 {
-		confidence += P("fitW", 1.8)*(k.Candidates[0].Score-k.Candidates[0].Words)/k.lambda + P("topW", 2)*k.Candidates[0].Score + P("pW", 0)*k.Shapes[0].P
-	}
-	confidence -= P("lnW", 0) * math.Log(k.words+1)
-	switch r.profile.Policy.Talk {
-	case table.TalkQuiet:
-		confidence -= 2
-	case table.TalkEager:
-		confidence += 1.5
-	}
-	if k.Taught == TaughtWork {
-		return max(confidence, 1)
-	}
-	return confidence
-}
-
 // Picks returns the candidates that fit well enough to be named.
 func Picks(candidates []Candidate) []Candidate {
-	if len(candidates) == 0 || candidates[0].Score < tune.P("minFit", 0.75) {
+	if len(candidates) == 0 || candidates[0].Score < leastFit {
 		return nil
 	}
 	n := 1
-	for n < min(maxNamed, len(candidates)) && candidates[n].Score >= tune.P("near", 0.25)*candidates[0].Score {
+	for n < min(maxNamed, len(candidates)) && candidates[n].Score >= runnerUp*candidates[0].Score {
 		n++
 	}
 	return candidates[:n]
@@ -148,11 +126,4 @@ func (d *Decision) Names() []string {
 		}
 	}
 	return names
-}
-
-// Confidence is how far a text is above the threshold for speaking. It is false where no entry
-// fits. The compiler sets the threshold by asking about ordinary turns.
-func (r *Router) Confidence(ts []terms.Term) (float64, bool) {
-	k := r.rank(ts)
-	return r.confidence(&k) + tune.P("theta", 4.7), Picks(k.Candidates) != nil
 }

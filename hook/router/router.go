@@ -45,21 +45,11 @@ type Shape struct {
 
 // Ranking is all that the tables say about a text.
 type Ranking struct {
-	Candidates    []Candidate // best first
-	Shapes        [3]Shape    // likeliest first
-	Work          float64     // the log-odds that specialist work is being asked for
-	Evidence      float64     // the best entry's share in the person's own words, in units of noise
-	Row           *table.Row  // the rubric row that applies
-	Taught        Taught
-	lambda, words float64
+	Candidates []Candidate // best first
+	Shapes     [3]Shape    // likeliest first
+	Work       float64     // the log-odds that specialist work is being asked for
+	Evidence   float64     // the best entry's share in the person's own words, in units of noise
+	Row        *table.Row  // the rubric row that applies
+	Taught     float64     // how like the user's own examples it is: above zero of work, below of ordinary turns
+	Confidence float64     // above zero, work is being asked for
 }
-
-// Taught is what the user's own shapes and examples say about a text.
-type Taught uint8
-
-// The lessons.
-const (
-	NotTaught Taught = iota
-	TaughtWork
-	TaughtSilence
-)

@@ -5,8 +5,10 @@ import (
 	"strings"
 
 	"deputy/hook/table"
-	"deputy/hook/tune"
 )
+
+// rowApplies is the least probability of a shape at which its row decides.
+const rowApplies = 0.3
 
 // applyRubric puts the vehicles of the row for the leading shape first.
 func (r *Router) applyRubric(k *Ranking) {
@@ -15,7 +17,7 @@ func (r *Router) applyRubric(k *Ranking) {
 		k.promote(r.catalog, r.named(name))
 		return
 	}
-	if row := r.row(lead.Name); row != nil && lead.P >= tune.P("rowP", 0.3) {
+	if row := r.row(lead.Name); row != nil && lead.P >= rowApplies {
 		k.Row = row
 		k.promote(r.catalog, vehicles(row))
 	}

@@ -2,7 +2,6 @@ package router
 
 import (
 	"deputy/hook/table"
-	"deputy/hook/tune"
 )
 
 // Task is the answer for a text that is known to ask for work: a worker's brief, or a file that
@@ -15,7 +14,13 @@ type Task struct {
 	Ranked []Candidate // the best entries, whether they fit clearly or not
 }
 
-// Task routes a text without asking whether it calls for a specialist.
+// An entry fits clearly with this score, and this share of the best.
+const (
+	clearFit   = 1.6
+	clearShare = 0.7
+)
+
+// Task routes a text that is no person's prompt, so it has no wishes to respect and no plan.
 func (r *Router) Task(text string) Task {
 	k := r.Rank(text)
 	t := Task{Ranked: k.Candidates}
@@ -25,12 +30,12 @@ func (r *Router) Task(text string) Task {
 	if k.Row != nil {
 		t.Tier = k.Row.Tier
 	}
-	if r.confidence(&k) < 0 {
+	if k.Confidence < 0 {
 		return t
 	}
 	for _, c := range k.Candidates {
 		switch {
-		case c.Score < max(tune.P("clearFit", 1.8), 0.7*k.Candidates[0].Score):
+		case c.Score < max(clearFit, clearShare*k.Candidates[0].Score):
 		case c.Kind == table.Agent:
 			t.Agents = append(t.Agents, c)
 		default:

@@ -8,7 +8,6 @@ import (
 	"os"
 
 	"deputy/compiler/model"
-	"deputy/sources/lexicon"
 )
 
 func main() {
@@ -22,7 +21,7 @@ func main() {
 }
 
 func derive(path string) error {
-	l, err := model.Derive(lexicon.Shapes(), lexicon.Ordinary(), lexicon.Frames())
+	l, err := model.Derive()
 	if err != nil {
 		return err
 	}

@@ -1,0 +1,60 @@
+package router
+
+import (
+	"deputy/hook/table"
+	"deputy/hook/terms"
+)
+
+// hear fills in how a text sounds. The user's own shapes and examples outrank the lexicon.
+func (r *Router) hear(k *Ranking, ts []terms.Term) {
+	reading := r.classifier.Read(&r.lexicon.Model, ts)
+	k.Work = reading.Work
+	for i, g := range reading.Shapes {
+		k.Shapes[i] = Shape{r.lexicon.Model.Classes[g.Class], g.P}
+	}
+	personal := r.catalog.Personal
+	if personal == nil {
+		return
+	}
+	reading = r.classifier.Read(personal, ts)
+	switch top := reading.Shapes[0]; {
+	case reading.Work <= 0 || top.P <= 0.5:
+	case personal.Classes[top.Class] == table.SilenceClass:
+		k.Taught = -reading.Work
+	default:
+		k.Taught = reading.Work
+		k.Shapes = [3]Shape{{personal.Classes[top.Class], 1}, {k.Shapes[0].Name, k.Shapes[0].P / 2}}
+	}
+}
+
+// The weights of confidence, on the scale of Ranking.Work. docs/figures.md says how they were chosen.
+const (
+	evidenceWeight = 2.3 // the lexicon cannot know a catalog's jargon, so shared words make up for it
+	halfEvidence   = 8   // at this many words they count half: a short remark may just name its subject
+	scoreWeight    = 2   // the first candidate's score
+	fitWeight      = 1.8 // its fit to the shapes
+	silenceWeight  = 3   // likeness to the user's own ordinary turns
+	quieter        = 2
+	keener         = 1.5
+)
+
+// judge decides whether work is being asked for, as Ranking.Confidence.
+func (r *Router) judge(k *Ranking, ts []terms.Term) {
+	_, words := length(ts)
+	k.Confidence = k.Work + evidenceWeight*k.Evidence*words/(words+halfEvidence) - r.catalog.Threshold
+	if len(k.Candidates) > 0 {
+		first := k.Candidates[0]
+		k.Confidence += scoreWeight*first.Score + fitWeight*(first.Score-first.Words)/shapeWorth(k.Evidence)
+	}
+	switch r.profile.Policy.Talk {
+	case table.TalkQuiet:
+		k.Confidence -= quieter
+	case table.TalkEager:
+		k.Confidence += keener
+	}
+	if k.Taught > 0 {
+		k.Confidence = max(k.Confidence, k.Taught)
+	} else {
+		k.Confidence += silenceWeight * k.Taught
+	}
+}
