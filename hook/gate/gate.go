@@ -99,7 +99,11 @@ func (v *Verdict) judgeFiles(c *call.Call, writes []shell.Write, live bool) erro
 		gated, gated.text = t, w.Text
 		return !t.Gated
 	})
-	if gated.Gated && (!live || !allowedThisTurn(c)) {
+	switch {
+	case !gated.Gated:
+	case hasNoProject(c, disk.Real): // a config folder is often a link into a repository of dotfiles
+		v.Reason, v.Targets = noProject, nil
+	case !live || !allowedThisTurn(c):
 		v.Outcome = [...]Outcome{table.GateDeny: Deny, table.GateAsk: Ask, table.GateWarn: Warn}[mode(c)]
 		v.Agent, v.Skill = specialist(c, &gated)
 		v.Reason = v.message(&gated)
@@ -120,13 +124,25 @@ func exemption(c *call.Call) string {
 	if c.AgentID != "" {
 		return "A worker may write source."
 	}
-	start := strings.TrimRight(c.StartDir(), `/\`)
-	slashed := func(dir string) string { return disk.Slashed(dir, start) }
-	belowHome, inHome := disk.Below(slashed(start), slashed(host.Home()))
-	if start == "" || inHome && belowHome == "" || disk.Within(slashed(start), slashed(host.ConfigDir())) {
-		return "A session started in the home or config folder has no project."
+	if hasNoProject(c, func(dir string) string { return dir }) {
+		return noProject
 	}
 	return ""
+}
+
+const noProject = "A session started in the home, config or temp folder has no project."
+
+// hasNoProject compares the folder in which the session started with those that are no project,
+// each as resolve gives it.
+func hasNoProject(c *call.Call, resolve func(string) string) bool {
+	start := strings.TrimRight(c.StartDir(), `/\`)
+	folder := func(dir string) string { return resolve(disk.Slashed(dir, c.Cwd)) }
+	at := folder(start)
+	is := func(dir string) bool {
+		below, ok := disk.Below(at, folder(dir))
+		return ok && below == ""
+	}
+	return start == "" || is(host.Home()) || is(os.TempDir()) || disk.Within(at, folder(host.ConfigDir()))
 }
 
 // Enforced reports whether the gate will stop the main agent's source edits in the turn that a

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"sync"
 	"testing"
@@ -138,6 +139,22 @@ func TestCommands(t *testing.T) {
 	}
 }
 
+// The cases are model-labelled calls on a project at /home/user/app, written without sight of the gate.
+func TestLabelledCalls(t *testing.T) {
+	w := newWorld(t)
+	for _, name := range commands(t, "project.txt") {
+		w.put("app/"+name, "")
+	}
+	for _, line := range commands(t, "calls.jsonl") {
+		row := event.Object(strings.ReplaceAll(line, "/home/user", filepath.ToSlash(w.home)))
+		c := w.call(row.Text("tool"))
+		if c.Input = event.Object(row.Get("input").Raw); row.Text("cwd") != "" {
+			c.Cwd = row.Text("cwd")
+		}
+		w.want(map[string]event.Decision{"deny": event.Deny, "pass": event.Pass}[row.Text("want")], c)
+	}
+}
+
 func TestQuotedProseNeverChangesAVerdict(t *testing.T) {
 	w := newWorld(t)
 	all := append(commands(t, "denied.txt"), commands(t, "passed.txt")...)
@@ -184,6 +201,21 @@ func TestWhereTheSessionStarted(t *testing.T) {
 	w.want(event.Deny, w.write("src/a.ts"))
 }
 
+func TestFoldersThatAreNoProject(t *testing.T) {
+	for _, variable := range []string{"HOME", "CLAUDE_CONFIG_DIR", "TMPDIR"} {
+		t.Run(variable, func(t *testing.T) {
+			if runtime.GOOS == "windows" {
+				t.Skip("the variables have other names")
+			}
+			w := newWorld(t)
+			alias := filepath.Join(w.home, "alias")
+			w.must(os.Symlink(w.root, alias))
+			t.Setenv(variable, alias)
+			w.want(event.Pass, w.write("src/a.ts"))
+		})
+	}
+}
+
 func TestWindowsPaths(t *testing.T) {
 	w := newWorld(t)
 	w.base.Cwd = `C:\Users\me\app`
@@ -201,7 +233,7 @@ func TestPolicy(t *testing.T) {
 	w.policy = table.Gate{Gated: []string{"*.proto", "scripts/"}, Pass: []string{"src/legacy/**", "scripts/free.py"}, Roots: []table.Path{table.HomeBase + "lib"}}
 	for name, want := range map[string]event.Decision{
 		"api/v1/a.proto": event.Deny, "scripts/a.py": event.Deny, "scripts/free.py": event.Pass, "src/legacy/a/b.ts": event.Pass,
-		"../lib/a.ts": event.Deny, "../lib/README.md": event.Pass,
+		"../lib/a.ts": event.Deny, "../lib/README.md": event.Pass, "node_modules/a/a.proto": event.Pass,
 	} {
 		w.want(want, w.write(name))
 	}
@@ -243,6 +275,11 @@ func TestDenialNamesWhoShouldWrite(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestAGeneratorMayNotReplaceThePolicy(t *testing.T) {
+	w := newWorld(t)
+	w.want(event.Ask, w.bash("python gen.py > .claude/deputy.md"))
 }
 
 func TestWrites(t *testing.T) {

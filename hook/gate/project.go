@@ -6,8 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bmatcuk/doublestar/v4"
-
 	"deputy/hook/call"
 	"deputy/hook/gate/disk"
 	"deputy/hook/gate/source"
@@ -15,16 +13,6 @@ import (
 	"deputy/hook/shell"
 	"deputy/hook/shell/partial"
 )
-
-// Target is one file that a call writes.
-type Target struct {
-	Path  string `json:"path"` // relative to its checkout, if it is in the project
-	Gated bool   `json:"gated"`
-	Rule  string `json:"rule"` // worded to follow the path
-
-	file source.File
-	text string // what is written to it, as far as that is known
-}
 
 // project is the folders whose files the gate judges.
 type project struct {
@@ -73,15 +61,18 @@ func (p *project) locate(file string) (name string, inside bool) {
 	return name, name != "" && (!strings.HasPrefix(name, partial.Unknown) || !strings.Contains(name, "/"))
 }
 
-// search calls visit with each file that the writes touch, until it returns false.
+// search calls visit with each file that the agent's own writes touch, until it returns false.
 func (p *project) search(writes []shell.Write, visit func(file string, w *shell.Write) bool) error {
 	var w *shell.Write
 	s := disk.Search{
-		Enter: func(dir string) bool { return p.worthEntering(dir, w) },
-		Visit: func(file string) bool { return visit(file, w) },
+		Resolver: disk.Resolver{Settled: p.roots[0]},
+		Enter:    func(dir string) bool { return p.worthEntering(dir, w) },
+		Visit:    func(file string) bool { return visit(file, w) },
 	}
 	for i := range writes {
-		w = &writes[i]
+		if w = &writes[i]; w.Generated() {
+			continue
+		}
 		if more, err := s.Files(*w); !more {
 			return err
 		}
@@ -104,75 +95,4 @@ func (p *project) worthEntering(dir string, w *shell.Write) bool {
 	// Removing a whole worktree or clone is housekeeping.
 	name, _ := p.locate(dir)
 	return !source.Disposable(name) && (w.Op != shell.Remove || !disk.Exists(dir+"/.git"))
-}
-
-// judge applies the rules to one file.
-func (p *project) judge(file string) Target {
-	name, inside := p.locate(file)
-	if !inside {
-		return Target{Path: partial.Show(file), Rule: "is outside the project"}
-	}
-	t := Target{Path: partial.Show(name), file: source.Classify(name)}
-	t.Rule = "is " + string(t.file.Class)
-	if t.file.Code() {
-		t.Rule += " (" + t.file.Kind + ")"
-	}
-	owner := ownerOf(p.Call, t.file.Kind)
-	if glob := Matching(p.Policy.Gate.Pass, t.Path); glob != "" {
-		t.Rule = "matches " + glob + " under gate.pass in deputy.md"
-		return t
-	}
-	switch glob := Matching(p.Policy.Gate.Gated, t.Path); {
-	case t.file.Always() || t.file.Code() && len(owner.Experts) > 0:
-	case glob != "":
-		t.Rule = "matches " + glob + " under gate.gated in deputy.md"
-	case t.file.Code():
-		t.Rule += ", but no installed agent is made for that"
-		return t
-	default:
-		return t
-	}
-	switch {
-	case p.AgentType != "" && runsAsSpecialist(p.Call, &t):
-		t.Rule += ", and this session runs as its specialist"
-	case inConflict(file, name):
-		t.Rule += ", with a merge conflict to resolve"
-	default:
-		t.Gated = true
-	}
-	return t
-}
-
-// Matching returns the first glob that matches a path or a folder above it. As in .gitignore, one
-// without a slash matches at any depth.
-func Matching(globs []string, name string) string {
-	for _, glob := range globs {
-		pattern := strings.ToLower(strings.TrimSuffix(glob, "/"))
-		if !strings.Contains(pattern, "/") {
-			pattern = "**/" + pattern
-		}
-		if doublestar.MatchUnvalidated(path.Join(strings.TrimPrefix(pattern, "/"), "**"), strings.ToLower(name)) {
-			return glob
-		}
-	}
-	return ""
-}
-
-// inConflict reports whether a file has conflict markers, or had them in a merge that is still
-// open: taking out the last marker is rarely the last edit.
-func inConflict(file, name string) bool {
-	text, exists := disk.Read(file)
-	if (strings.HasPrefix(text, "<<<<<<< ") || strings.Contains(text, "\n<<<<<<< ")) && strings.Contains(text, "\n>>>>>>> ") {
-		return true
-	}
-	if !exists {
-		return false
-	}
-	root := strings.TrimSuffix(file, name)
-	git := root + ".git"
-	if link, ok := disk.Read(git); ok { // a worktree's .git names the real one
-		git = partial.Join(root, strings.TrimSpace(strings.TrimPrefix(link, "gitdir:")))
-	}
-	message, _ := disk.Read(git + "/MERGE_MSG")
-	return strings.Contains(message, "\t"+name+"\n")
 }

@@ -11,20 +11,14 @@ import (
 	"deputy/hook/gate/disk"
 	"deputy/hook/ledger"
 	"deputy/hook/table"
-	"deputy/hook/terms"
 )
 
 // What the person allows lasts for a turn. The client gives a turn one prompt_id, which it keeps
 // when a notification arrives in the middle, and replaces for the next prompt or a later wake-up.
 // So a mark is an empty file named after that id, and no later prompt has to take it away.
 
-const inlineWord = "#inline"
-
 // Prompt answers UserPromptSubmit: it opens the gate for a turn that asks for it.
 func Prompt(c *call.Call) event.Reply {
-	if c.PromptID == "" && !c.IsNotification() {
-		forgetTurn(c)
-	}
 	if !asksInline(c) || mode(c) == table.GateOff || exemption(c) != "" {
 		return event.Reply{}
 	}
@@ -34,41 +28,16 @@ func Prompt(c *call.Call) event.Reply {
 	return event.Reply{Context: "deputy: the user wrote #inline, so for this turn the main agent may edit source itself."}
 }
 
-// forgetTurn is for clients that send no prompt_id, where every turn has the same marks.
-func forgetTurn(c *call.Call) {
+// EndTurn answers Stop. Where the client sends no prompt_id every turn has the same marks, so they
+// have to go; doing that at the next prompt would have every prompt touch the disk.
+func EndTurn(c *call.Call) {
+	if c.PromptID != "" || c.SessionID == "" {
+		return
+	}
 	_ = os.Remove(mark(c, "inline")) // there is rarely one
 	for n := 0; n < c.Policy.Gate.SmallEdits && os.Remove(editMark(c, n)) == nil; {
 		n++
 	}
-}
-
-// asksInline reports whether the person's own words start or end with #inline.
-func asksInline(c *call.Call) bool {
-	prompt := strings.TrimRight(strings.TrimLeft(c.Prompt, "\r\n"), " \t\r\n")
-	first, rest, _ := strings.Cut(strings.TrimLeft(prompt[:min(len(prompt), 64)], " "), " ")
-	first, _, _ = strings.Cut(first, "\n")
-	line := prompt[strings.LastIndexByte(prompt, '\n')+1:]
-	start := strings.LastIndexAny(line, " \t") + 1
-	switch {
-	case c.AgentID != "" || c.IsNotification() || strings.HasPrefix(first, "<") && strings.Contains(first, "-message"):
-		return false
-	case isInline(first):
-		return !strings.HasPrefix(rest, "{") // a style sheet's selector
-	case !isInline(line[start:]) || strings.Count(prompt, "```")%2 == 1 || strings.Count(line, "`")%2 == 1:
-		return false
-	}
-	// What stands before it on its line must not be code, to which it would be a comment.
-	typed := !strings.Contains(line, " = ") && !strings.HasSuffix(strings.TrimSpace(line[:start]), "//")
-	for _, text := range [...]string{line[:start], line} {
-		var role terms.Role
-		terms.Spans(text, false, func(_ string, last terms.Role) { role = last })
-		typed = typed && role != terms.Quoted
-	}
-	return typed
-}
-
-func isInline(word string) bool {
-	return strings.EqualFold(strings.TrimRight(word, ".,:!\r"), inlineWord)
 }
 
 // allowedThisTurn reports whether a gated call passes all the same, and uses up a small edit if

@@ -27,6 +27,16 @@ func TestWhatAsksForInline(t *testing.T) {
 		"fix the typo #inline\r\n":             true,
 		"don't call `run it` here. #inline":    true,
 		"```\na = 1\n```\n#inline":             true,
+		"\ufeff\n #inline\tfix it":             true,
+		"set x = 1 in a.ts #inline":            true,
+		"make it return {}\u00a0#inline":       true,
+		"the ` key is broken #inline":          true,
+		"#inline {name} is not filled in":      true,
+		"#inline .a\n{ color: red }":           false,
+		"    #inline\n    def f(): pass":       false,
+		"~~~\nf\n#inline":                      false,
+		"see:\ndef f(x):  #inline":             false,
+		"see:\nimport os #inline":              false,
 		"what does #inline do?":                false,
 		"fix it #inlined":                      false,
 		"fix a#inline":                         false,
@@ -58,6 +68,9 @@ func TestInlineLastsOneTurnOfOneSession(t *testing.T) {
 		w.base.SessionID = "s2"
 		w.want(event.Deny, w.write("src/a.ts"))
 		w.base.SessionID = "s1"
+		if ids[0] == "" {
+			EndTurn(w.call(""))
+		}
 		w.prompt(ids[1], "and this")
 		w.want(event.Deny, w.write("src/a.ts"))
 	}

@@ -27,7 +27,11 @@ func sed(m *machine, c *command) string {
 
 // edit records an edit in place. The editing script is the best sign of what goes into the files.
 func (m *machine) edit(files []string, text string) {
-	text = partial.Unknown + text
+	if len(files) == 0 {
+		return
+	}
+	const telling = 4096 // bytes; one program may make many edits, and each keeps a copy
+	text = partial.Unknown + text[:min(len(text), telling)]
 	for _, name := range files {
 		m.write(Write{Path: name, Text: text})
 	}

@@ -1,7 +1,6 @@
 package shell
 
 import (
-	"cmp"
 	"path"
 	"strings"
 
@@ -25,22 +24,31 @@ func transfer(m *machine, c *command) string {
 	if len(sources) > 1 || m.made(to) {
 		to += "/"
 	}
+	m.transferAll(c, sources, to)
+	return ""
+}
+
+func (m *machine) transferAll(c *command, sources []string, to string) {
+	moves := strings.HasSuffix(c.name, "mv") || c.has("remove-source-files")
+	merges := c.name != "rsync" && c.has("T no-target-directory")
+	relative := c.has("s symbolic") && !c.has("r relative") && !strings.HasSuffix(to, "/")
 	for _, from := range sources {
 		w := Write{Op: Copy, Path: to, From: from}
 		switch {
 		case c.name == "ln":
-			w.Op = Link
+			if w.Op = Link; relative && !partial.Wild(from) {
+				w.From = partial.Join(partial.Dir(to), from) // a symbolic link is read from where it lies
+			}
 		case from == "/dev/stdin" || from == "/dev/null":
 			w = Write{Op: Replace, Path: to, Text: m.input(c, from)}
-		case c.name == "rsync" && strings.HasSuffix(from, "/"), c.name != "rsync" && c.has("T no-target-directory") && path.Ext(from) == "":
+		case c.name == "rsync" && strings.HasSuffix(from, "/"), merges && path.Ext(from) == "":
 			w.From += "/."
 		}
-		if strings.HasSuffix(c.name, "mv") || c.has("remove-source-files") {
+		if moves {
 			m.write(Write{Op: Remove, Path: from})
 		}
 		m.write(w)
 	}
-	return ""
 }
 
 // remote reports whether a path is host:path.
@@ -77,70 +85,4 @@ func dd(m *machine, c *command) string {
 		}
 	}
 	return partial.Unknown
-}
-
-// compress covers both directions: each puts one file in the place of another.
-func compress(m *machine, c *command) string {
-	for _, name := range c.operands {
-		if extension := path.Ext(name); among(extension, ".gz .bz2 .xz") {
-			m.write(Write{Op: Replace, Path: strings.TrimSuffix(name, extension), Text: partial.Unknown})
-		} else if !c.has("k keep") {
-			m.write(Write{Op: Remove, Path: name})
-		}
-	}
-	return ""
-}
-
-// untar writes the members that the command names. What else an archive holds is not known.
-func untar(m *machine, c *command) string {
-	members, extracts := c.operands, c.has("x extract")
-	if len(members) > 0 && c.args[0] == members[0] { // tar xzf archive
-		members, extracts = c.after(1+strings.Count(members[0], "f")), strings.Contains(members[0], "x")
-	}
-	if extracts {
-		m.writeIn(c.value("C directory"), members)
-	}
-	return partial.Unknown
-}
-
-func unzip(m *machine, c *command) string {
-	m.writeIn(c.value("d"), c.after(1))
-	return partial.Unknown
-}
-
-func (m *machine) writeIn(dir string, names []string) {
-	for _, name := range names {
-		if name != "" && name != "-" {
-			m.write(Write{Op: Replace, Path: partial.Join(dir, name), Text: partial.Unknown})
-		}
-	}
-}
-
-func curl(m *machine, c *command) string {
-	names := c.all("o output")
-	if c.has("O remote-name") {
-		names = append(names, downloadNames(c.operands)...)
-	}
-	m.writeIn(c.value("output-dir"), names)
-	return partial.Unknown
-}
-
-func wget(m *machine, c *command) string {
-	if c.has("O output-document") {
-		m.writeIn("", c.all("O output-document"))
-	} else {
-		m.writeIn(cmp.Or(c.value("P directory-prefix"), "."), downloadNames(c.operands))
-	}
-	return partial.Unknown
-}
-
-func downloadNames(urls []string) []string {
-	var names []string
-	for _, url := range urls {
-		url, _, _ = strings.Cut(partial.Literal(url), "?")
-		if _, address, _ := strings.Cut(url, "://"); strings.Contains(address, "/") {
-			names = append(names, address[strings.LastIndexByte(address, '/')+1:])
-		}
-	}
-	return names
 }

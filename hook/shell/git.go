@@ -26,7 +26,7 @@ func git(m *machine, outer *command) string {
 			gitApply(m, c)
 		case c.has("show-toplevel"):
 			return m.topLevel()
-		case c.name == "ls-files" && (len(c.operands) > 0 || !c.has("o m d u others modified deleted unmerged")):
+		case c.name == "ls-files" && !c.has("i ignored") && (len(c.operands) > 0 || !c.has("o m d u others modified deleted unmerged")):
 			return pathspecs(c.operands)
 		case c.name == "grep" && c.has("l name-only files-with-matches"):
 			_, specs := c.script("e")

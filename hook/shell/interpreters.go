@@ -34,9 +34,12 @@ func subShell(m *machine, c *command) string {
 func (m *machine) unlisted(args []string, stdin string) string {
 	m.Runs = append(m.Runs, args)
 	if !strings.Contains(args[0], "/") && args[0] != partial.Unknown {
-		return partial.Unknown
+		return unread(args, stdin)
 	}
 	text := m.read(args[0])
+	if text == partial.Unknown {
+		return unread(args, stdin)
+	}
 	if line, ok := strings.CutPrefix(text, "#!"); ok {
 		line, _, _ = strings.Cut(line, "\n")
 		return m.wrapped(append(strings.Fields(line), args...), stdin)
@@ -45,11 +48,13 @@ func (m *machine) unlisted(args []string, stdin string) string {
 }
 
 func python(m *machine, c *command) string {
-	if c.has("m") {
-		_, m.generated = generators(c.value("m"))
-		return partial.Unknown
+	if !c.has("m") {
+		return m.interpret(script.Python, c, "c")
 	}
-	return m.interpret(script.Python, c, "c")
+	if _, ok := generators(c.value("m")); ok {
+		return generate(c.stdin)
+	}
+	return unread(c.all("m"), c.stdin)
 }
 
 func node(m *machine, c *command) string {
@@ -81,7 +86,7 @@ func (m *machine) interpret(language script.Language, c *command, inline string)
 		m.edit(slices.DeleteFunc(slices.Clone(args), func(arg string) bool { return strings.HasPrefix(arg, "-") }), text)
 	}
 	if text == partial.Unknown {
-		return text
+		return unread(c.operands, c.stdin)
 	}
 	getenv := func(name string) string { return strings.Join(m.get(name), " ") }
 	effects, err := script.Analyze(m.spend(text), script.Env{Language: language, File: m.abs(file), Args: args, Dir: m.dir, Getenv: getenv})
@@ -94,7 +99,6 @@ func (m *machine) interpret(language script.Language, c *command, inline string)
 		}
 		return ""
 	})
-	m.generated = false
 	return partial.Unknown
 }
 

@@ -53,12 +53,13 @@ func list(_ *machine, c *command) string {
 
 // cut knows only the first field, which is where grep puts a file's name.
 func cut(_ *machine, c *command) string {
-	if c.value("f") != "1" || c.value("d") == "" || len(c.operands) > 0 {
+	delimiter := c.value("d")
+	if c.value("f") != "1" || delimiter == "" || len(c.operands) > 0 {
 		return partial.Unknown
 	}
 	var fields []string
 	for line := range strings.Lines(c.stdin) {
-		field, _, _ := strings.Cut(strings.TrimSuffix(line, "\n"), c.value("d"))
+		field, _, _ := strings.Cut(strings.TrimSuffix(line, "\n"), delimiter)
 		fields = append(fields, field)
 	}
 	return lines(fields)
@@ -139,7 +140,7 @@ func typeExtension(language string) string {
 // filtered is a list of names after grep. A name's ending is what decides its verdict, so a
 // pattern for an ending narrows an open glob, and any other pattern makes it unknown.
 func filtered(names, pattern string, inverted bool) string {
-	if inverted {
+	if inverted || names == generated {
 		return names
 	}
 	var out []string

@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"slices"
 	"strings"
 
 	"deputy/hook/shell/partial"
@@ -78,7 +79,9 @@ func (c *command) all(names string) []string {
 	return values
 }
 
-func (c *command) has(names string) bool { return len(c.all(names)) > 0 }
+func (c *command) has(names string) bool {
+	return slices.ContainsFunc(c.options, func(o option) bool { return among(o.name, names) })
+}
 
 func (c *command) value(names string) string { return last(c.all(names)) }
 

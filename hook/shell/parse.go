@@ -29,6 +29,7 @@ const unsetName = "_unknown_"
 // parse is as forgiving as the shells are: the user's may be zsh, the end of the text closes a
 // here-document, and the lines before a syntax error still run.
 func parse(text string) (*syntax.File, error) {
+	text = withoutZshClobber(text)
 	if file := parseAroundHeredoc(text); file != nil {
 		return file, nil
 	}
@@ -50,35 +51,9 @@ func parse(text string) (*syntax.File, error) {
 	return parseAs(syntax.LangBash, before[:strings.LastIndexByte(before, '\n')+1])
 }
 
-// parseAroundHeredoc spares the parser, which reads rune by rune, a long <<'EOF' body. It parses
-// the command with a stand-in, and returns nil unless the tree shows the stand-in to be that body.
-func parseAroundHeredoc(text string) *syntax.File {
-	const long, standIn = 2048, "\x7f\n"
-	before, rest, _ := strings.Cut(text, "<<")
-	line, rest, _ := strings.Cut(rest, "\n")
-	line = strings.TrimLeft(line, " ")
-	if len(rest) < long || line == "" || line[0] != '\'' && line[0] != '"' {
-		return nil
-	}
-	delimiter, _, _ := strings.Cut(line[1:], line[:1])
-	start := len(text) - len(rest)
-	length := strings.Index(text[start-1:], "\n"+delimiter)
-	if length < long {
-		return nil
-	}
-	file, err := parseAs(syntax.LangBash, text[:start]+standIn+rest[length:])
-	if err != nil {
-		return nil
-	}
-	for node := range syntax.Preorder(file) {
-		r, ok := node.(*syntax.Redirect)
-		if ok && r.Hdoc != nil && int(r.OpPos.Offset()) == len(before) && r.Hdoc.Lit() == standIn {
-			r.Hdoc.Parts = []syntax.WordPart{&syntax.Lit{Value: rest[:length]}}
-			return file
-		}
-	}
-	return nil
-}
+// withoutZshClobber spells zsh's ">! file" as "> file". Bash would write a file called "!", which
+// nobody means. Where the same bytes stand in quotes, only that text changes.
+func withoutZshClobber(text string) string { return strings.ReplaceAll(text, ">! ", ">  ") }
 
 func parseAs(language syntax.LangVariant, text string) (*syntax.File, error) {
 	return syntax.NewParser(syntax.Variant(language)).Parse(&shallowReader{text: text, rest: strings.NewReader(text)}, "")

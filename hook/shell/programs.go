@@ -89,7 +89,7 @@ func filePrograms(name string) (p program, ok bool) {
 	case "install", "ginstall":
 		p = program{values: "t S m o g target-directory suffix mode owner group", unless: "d directory", run: transfer}
 	case "rsync":
-		p = program{values: "e f rsh filter exclude include exclude-from include-from files-from chmod", unless: "n dry-run list-only", run: transfer}
+		p = program{values: "e f rsh filter exclude include exclude-from include-from files-from chmod", unless: "n dry-run list-only include include-from files-from", run: transfer}
 	case "scp":
 		p = program{values: "i o P F J", run: transfer}
 	case "rename", "prename":
@@ -101,9 +101,9 @@ func filePrograms(name string) (p program, ok bool) {
 	case "sort", "shuf":
 		p = program{values: "o k t S T output key", output: "o output", passes: true}
 	case "uniq":
-		p = program{values: "f s w", writes: true, skip: 1, passes: true}
+		p = program{values: "f s w skip-fields skip-chars check-chars", writes: true, skip: 1, passes: true}
 	case "xxd":
-		p = program{values: "c g l s o", writes: true, skip: 1}
+		p = program{values: "c g l s o n R cols groupsize len seek name", writes: true, skip: 1}
 	case "iconv", "base64", "uudecode":
 		p = program{values: "o f t output", output: "o output"}
 	case "openssl":
@@ -111,9 +111,9 @@ func filePrograms(name string) (p program, ok bool) {
 	case "gzip", "bzip2", "xz", "gunzip", "bunzip2", "unxz":
 		p = program{unless: "c l t stdout list test", run: compress}
 	case "tar", "gtar", "bsdtar":
-		p = program{values: "f C T X file directory exclude strip-components", unless: "O to-stdout", run: untar}
+		p = program{values: "f C T X file directory exclude strip-components", unless: "O to-stdout to-command", run: untar}
 	case "unzip":
-		p = program{values: "d x P", unless: "l p t v c Z", run: unzip}
+		p = program{values: "d P", unless: "l p t v c Z", run: unzip}
 	case "curl":
 		p = program{values: "o H d X u A e F T w m b c x output output-dir header data request referer proxy", run: curl}
 	case "wget":
@@ -241,18 +241,4 @@ func listers(name string) (p program, ok bool) {
 		return p, false
 	}
 	return p, true
-}
-
-// generators may have their output redirected into source. What they write by themselves passes
-// like that of any program that is not in the table.
-func generators(name string) (program, bool) {
-	switch name {
-	case "pip", "pip3", "pip-compile", "pipreqs", "cargo", "composer",
-		"prettier", "biome", "black", "ruff", "isort", "yapf", "autopep8", "gofmt", "gofumpt", "goimports", "rustfmt", "clang-format",
-		"protoc", "buf", "mockgen", "moq", "oapi-codegen", "sqlc", "swag", "bindgen", "cbindgen", "supabase", "prisma", "quicktype",
-		"openapi-typescript", "openapi-generator", "openapi-generator-cli", "json2ts", "graphql-codegen", "datamodel-codegen", "sqlacodegen",
-		"tsc", "esbuild", "babel", "terser", "sass", "lessc", "postcss", "tailwindcss", "jupytext":
-		return program{generates: true}, true
-	}
-	return program{}, false
 }

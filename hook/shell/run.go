@@ -19,7 +19,6 @@ func (m *machine) run(args []string, stdin string) string {
 	}
 	c := command{name: name, args: args[1:], stdin: stdin}
 	c.parse(&p)
-	m.generated = p.generates && stdin == partial.Unknown // text that is piped in was written by someone
 	if c.has(p.unless) || p.when != "" && !c.has(p.when) {
 		return partial.Unknown
 	}
@@ -36,6 +35,8 @@ func (m *machine) run(args []string, stdin string) string {
 		return m.runVerb(&p, &c)
 	case p.passes:
 		return stdin
+	case p.generates:
+		return generate(stdin)
 	}
 	return partial.Unknown
 }

@@ -93,7 +93,6 @@ type machine struct {
 	params      []string // $0, $1, ...
 	functions   map[string]*syntax.Stmt
 	saved       map[string]string // the content of the files written so far
-	generated   bool              // the last program was a generator, formatter or package manager
 
 	depth, steps, text int
 	err                error
@@ -165,5 +164,14 @@ func (m *machine) write(w Write) {
 func (m *machine) writeAll(op Op, names []string) {
 	for _, name := range names {
 		m.write(Write{Op: op, Path: name, Text: partial.Unknown})
+	}
+}
+
+// writeIn records files that arrive whole in a folder.
+func (m *machine) writeIn(dir string, names []string) {
+	for _, name := range names {
+		if name != "" && name != "-" {
+			m.write(Write{Op: Replace, Path: partial.Join(dir, name), Text: partial.Unknown})
+		}
 	}
 }

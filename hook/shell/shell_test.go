@@ -81,22 +81,30 @@ func TestLimits(t *testing.T) {
 		"defaults":         {"echo " + repeat("${a:-", 70) + repeat("}", 70), ErrNesting},
 		"wrappers":         {repeat("nice ", 70) + "true", ErrNesting},
 		"a script's own":   {"echo 'sh f; sh f' > f; sh f", ErrNesting},
-		"python":           {"python -c '" + repeat("(", 1000) + "'", script.ErrNesting},
-		"python's text":    {"python <<'EOF'\nfor a in [" + repeat("'"+repeat("x", 2000)+"',", 256) + "]:\n" + repeat("a + a\n", 1<<16) + "EOF", script.ErrWork},
+		"python":           {"python -c 'open" + repeat("(", 1000) + "'", script.ErrNesting},
+		"python's text":    {"python <<'EOF'\nfor a in [" + repeat("'"+repeat("x", 2000)+"',", 256) + "]:\n" + repeat("open(a + a)\n", 1<<16) + "EOF", script.ErrWork},
 		"many appends":     {repeat("echo some words that go into the notes >> notes.md\n", 5000), nil},
 		"braces":           {"echo " + repeat("{a,b}", 40), ErrBraces},
 		"loops":            {repeat("for a in 1 2 3 4 5 6 7 8 9; do ", 9) + "true" + repeat("; done", 9), ErrCommands},
 		"doubling":         {"a=x;" + repeat("a=$a$a;", 60), ErrText},
-		"a long chain":     {repeat("true && ", 2000) + "true", nil},
+		"a long chain":     {repeat("echo some words && ", 10_000) + "true", nil},
 		"a long sequence":  {"echo {1..999999999}", nil},
 		"quoted brackets":  {"echo '" + repeat("$( {a,b} ", 1<<14) + "'", nil},
 		"a long heredoc":   {"cat > a <<EOF\n" + repeat("$a ( \\$( {\n", 1<<14) + "EOF", nil},
-		"a long program":   {"python <<'EOF'\n" + repeat("a = f(a + 'x', [b for b in c])\n", 1<<12) + "EOF", nil},
+		"a long program":   {"python <<'EOF'\n" + repeat("a = open(a + 'x', [b for b in c])\n", 1<<12) + "EOF", nil},
 		"nesting in reach": {repeat("echo \"$(", 60) + "true" + repeat(" ", 8192) + repeat(")\"", 60), nil},
 	} {
 		if _, err := analyze(c.command, "/p"); !errors.Is(err, c.want) {
 			t.Errorf("%s: got %v, want %v", name, err, c.want)
 		}
+	}
+}
+
+func TestEditsDoNotEachKeepTheWholeProgram(t *testing.T) {
+	program := strings.Repeat("open('a', 'w')\n", 2000)
+	effects, err := analyze("python <<'EOF'\n"+program+"EOF", "/p")
+	if err != nil || len(effects.Writes) != 2000 || len(effects.Writes[0].Text) >= len(program) {
+		t.Errorf("%d writes, %v", len(effects.Writes), err)
 	}
 }
 
@@ -108,6 +116,10 @@ func TestLongHeredocsReadLikeShortOnes(t *testing.T) {
 		"cat > a <<'EOF'\nEOF\nBODY\nEOF",
 		"echo \"<<'EOF'\"\nBODY\nEOF",
 		"cat > a <<'A' 3<<'B'\nBODY\nA\nrm b\nB",
+		"x=1 xy=2; cat > a <<EOF\n$x ${x}y $xy \\$x \\`no\\` a\\\nb \\n\nBODY\nEOF",
+		"x=1; cat <<EOF > a\n${x:-2} $ $1 $(touch b) `touch c`\nBODY\nEOF",
+		"cat > a <<EOF\nBODY\n\\\nEOF\nrm b\nEOF",
+		"echo $((1<<EOF ))\nBODY\nEOF",
 	} {
 		const short = "touch inside #"
 		long := short + strings.Repeat("x", 4096)

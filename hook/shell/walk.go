@@ -30,15 +30,12 @@ func (m *machine) stmt(s *syntax.Stmt, stdin string) string {
 		return ""
 	}
 	stdin, outputs := m.redirects(s.Redirs, stdin)
-	m.generated = false
 	out := m.compound(s.Cmd, stdin)
 	for _, w := range outputs {
 		if w.stdout {
 			w.Text, out = out, ""
 		}
-		if !w.stdout || !m.generated {
-			m.write(w.Write)
-		}
+		m.write(w.Write)
 	}
 	return out
 }
@@ -94,14 +91,7 @@ func (m *machine) compound(cmd syntax.Command, stdin string) string {
 	case *syntax.IfClause:
 		return m.branches(cmd, stdin)
 	case *syntax.CaseClause:
-		m.word(cmd.Word)
-		for _, item := range cmd.Items {
-			m.subshell(func() string {
-				m.narrow(cmd.Word, item.Patterns...)
-				return m.stmts(item.Stmts, stdin)
-			})
-		}
-		return partial.Unknown
+		return m.cases(cmd, stdin)
 	case *syntax.ForClause:
 		return m.forLoop(cmd, stdin)
 	case *syntax.WhileClause:
@@ -129,49 +119,27 @@ func (m *machine) binary(cmd *syntax.BinaryCmd, stdin string) string {
 		m.dir = dir
 		return m.stmt(cmd.Y, stdin)
 	}
-	out := m.stmt(cmd.X, stdin)
 	if cmd.Op == syntax.AndStmt {
-		return m.spend(out + m.stmt(cmd.Y, stdin))
+		return m.stmts(chain(cmd), stdin)
 	}
+	out := m.stmt(cmd.X, stdin)
 	// The fallback's writes count, but what follows goes on as if the first choice had worked.
 	m.subshell(func() string { return m.stmt(cmd.Y, stdin) })
 	return out
 }
 
-// branches takes every branch of an if, each from the same folder, and goes on from the first.
-func (m *machine) branches(clause *syntax.IfClause, stdin string) string {
-	m.block(clause.Cond, stdin)
-	for other := clause.Else; other != nil; other = other.Else {
-		m.subshell(func() string { return m.stmts(other.Cond, stdin) + m.stmts(other.Then, stdin) })
+// chain lists the statements of a && b && c, which the parser nests to the left.
+func chain(cmd *syntax.BinaryCmd) (list []*syntax.Stmt) {
+	for {
+		list = append(list, cmd.Y)
+		left, ok := cmd.X.Cmd.(*syntax.BinaryCmd)
+		if !ok || left.Op != syntax.AndStmt || len(cmd.X.Redirs) > 0 {
+			list = append(list, cmd.X)
+			slices.Reverse(list)
+			return list
+		}
+		cmd = left
 	}
-	return m.block(clause.Then, stdin)
-}
-
-func (m *machine) forLoop(loop *syntax.ForClause, stdin string) string {
-	over, ok := loop.Loop.(*syntax.WordIter)
-	if !ok {
-		return m.block(loop.Do, stdin)
-	}
-	items := m.fields(over.Items...)
-	if !over.InPos.IsValid() {
-		items = m.positional()
-	}
-	var out strings.Builder
-	for _, item := range items {
-		m.set(over.Name.Value, item)
-		out.WriteString(m.spend(m.block(loop.Do, stdin)))
-	}
-	return out.String()
-}
-
-// whileLoop runs once for each line of its input, which is what "while read" does.
-func (m *machine) whileLoop(loop *syntax.WhileClause, stdin string) string {
-	var out strings.Builder
-	for line := range strings.SplitSeq(strings.TrimSuffix(stdin, "\n"), "\n") {
-		m.block(loop.Cond, line)
-		out.WriteString(m.spend(m.block(loop.Do, partial.Unknown)))
-	}
-	return out.String()
 }
 
 func (m *machine) define(f *syntax.FuncDecl) {

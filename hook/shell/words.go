@@ -1,7 +1,6 @@
 package shell
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 
@@ -43,68 +42,9 @@ func (m *machine) word(word *syntax.Word) string {
 	return strings.Join(e.done, " ")
 }
 
-func (m *machine) heredoc(r *syntax.Redirect) string {
-	if r.Hdoc == nil {
-		return ""
-	}
-	text := r.Hdoc.Lit()
-	if delimiter := r.Word.Lit(); delimiter != "" && !strings.Contains(delimiter, `\`) {
-		e := expansion{m: m}
-		e.quoted(r.Hdoc.Parts, "$`\\\n")
-		text = e.current.String()
-	}
-	if text = reopened(m.spend(text)); r.Op == syntax.DashHdoc {
-		var out strings.Builder
-		for line := range strings.Lines(text) {
-			out.WriteString(strings.TrimLeft(line, "\t"))
-		}
-		return out.String()
-	}
-	return text
-}
-
 // reopened restores the unknown parts that [machine.source] spelled out inside quotes.
 func reopened(text string) string {
 	return strings.ReplaceAll(text, "${"+unsetName+"}", partial.Unknown)
-}
-
-func (m *machine) splitBraces(word *syntax.Word) bool {
-	open := 0
-	for _, part := range word.Parts {
-		if lit, ok := part.(*syntax.Lit); ok {
-			open += strings.Count(lit.Value, "{")
-		}
-	}
-	if open > maxNesting {
-		m.fail(ErrBraces)
-	}
-	return open > 0 && m.err == nil && syntax.SplitBraces(word)
-}
-
-// braces multiplies out the brace expressions in a word. Of a sequence it takes the two ends:
-// what lies between them is the same kind of name.
-func (m *machine) braces(parts []syntax.WordPart) [][]syntax.WordPart {
-	for i, part := range parts {
-		brace, ok := part.(*syntax.BraceExp)
-		if !ok {
-			continue
-		}
-		choices := brace.Elems
-		if brace.Sequence {
-			choices = choices[:2]
-		}
-		var words [][]syntax.WordPart
-		for _, choice := range choices {
-			if words = append(words, m.braces(slices.Concat(parts[:i], choice.Parts, parts[i+1:]))...); len(words) > maxFields {
-				m.fail(ErrBraces)
-			}
-			if !m.step() {
-				return nil
-			}
-		}
-		return words
-	}
-	return [][]syntax.WordPart{parts}
 }
 
 // expansion collects the fields of some words.
@@ -226,7 +166,7 @@ func (m *machine) substitution(part syntax.WordPart) []string {
 	case *syntax.ParamExp:
 		return m.parameter(part)
 	case *syntax.CmdSubst:
-		return []string{strings.TrimRight(m.substitute(part.Stmts), "\n")}
+		return []string{strings.TrimRight(strings.ReplaceAll(m.substitute(part.Stmts), generated, partial.Unknown), "\n")}
 	case *syntax.ProcSubst:
 		name := "/dev/fd/" + strconv.Itoa(m.steps)
 		m.write(Write{Op: Replace, Path: name, Text: m.substitute(part.Stmts)})

@@ -20,6 +20,7 @@ var ErrTooMany = errors.New("its globs and folders are over the limit of 20,000 
 
 // Search lists the files that the writes of one call touch.
 type Search struct {
+	Resolver
 	Enter func(dir string) bool  // whether a folder may hold anything of interest
 	Visit func(file string) bool // takes each file's real path; false ends the search
 
@@ -37,13 +38,10 @@ func (s *Search) Files(w shell.Write) (bool, error) {
 		s.copy(w)
 	case shell.Touch:
 		if !Exists(w.Path) && !partial.Wild(w.Path) {
-			s.visit(Real(w.Path))
+			s.visit(s.Real(w.Path))
 		}
 	case shell.Change, shell.Replace:
-		// A glob that matches nothing is judged by its spelling: it may stand for new names.
-		if !s.matches(w.Path, s.Enter, func(name string) { s.visit(Real(name)) }) {
-			s.visit(Real(partial.Literal(w.Path)))
-		}
+		s.change(w.Path)
 	}
 	if s.entries > maxEntries {
 		return false, ErrTooMany
@@ -57,9 +55,21 @@ func (s *Search) visit(file string) {
 	}
 }
 
+func (s *Search) change(name string) {
+	found := func(match string) { s.visit(s.Real(match)) }
+	if strings.Contains(name, partial.Deep) {
+		found = s.visit // find and grep -r do not follow the links that they meet
+	}
+	// A glob that matches nothing is judged by its spelling: it may stand for new names.
+	if !s.matches(name, s.Enter, found) {
+		s.visit(s.Real(partial.Literal(name)))
+	}
+}
+
 func (s *Search) remove(name string) {
 	all := func(name string) {
-		if name = Entry(name); !isFolder(name) {
+		if name = s.Entry(name); !isFolder(name) {
+			delete(s.made, name)
 			s.visit(name)
 			return
 		}
@@ -72,9 +82,9 @@ func (s *Search) remove(name string) {
 }
 
 func (s *Search) copy(w shell.Write) {
-	to := Real(partial.Literal(w.Path))
+	to := s.Real(partial.Literal(w.Path))
 	if w.Op == shell.Link && !isFolder(to) {
-		to = Entry(partial.Literal(w.Path))
+		to = s.Entry(partial.Literal(w.Path))
 	}
 	into := strings.HasSuffix(w.Path, "/") || isFolder(to)
 	if into && !s.Enter(to) {
@@ -83,7 +93,7 @@ func (s *Search) copy(w shell.Write) {
 	one := func(from string) {
 		target := to
 		if into {
-			target = Real(to + "/" + path.Base(from))
+			target = s.Real(to + "/" + path.Base(from))
 		}
 		s.copyOne(from, target, w.Op)
 	}
@@ -94,10 +104,13 @@ func (s *Search) copy(w shell.Write) {
 		w.From = path.Dir(w.From) + "/."
 	}
 	one(partial.Literal(w.From))
+	if w.Op == shell.Link && !into {
+		s.link(to, partial.Literal(w.From))
+	}
 }
 
 func (s *Search) copyOne(from, to string, op shell.Op) {
-	source := Real(from)
+	source := s.Real(from)
 	switch {
 	case op == shell.Copy && isFolder(source):
 		landing := func(name string) string { return to + strings.TrimPrefix(name, source) }
@@ -125,7 +138,7 @@ func (s *Search) matches(glob string, enter func(string) bool, found func(string
 		return false
 	}
 	fixed := fixedPart(glob)
-	dir, rest := Real(fixed), path.Clean(glob[len(fixed):])
+	dir, rest := s.Real(fixed), path.Clean(glob[len(fixed):])
 	pattern, depth, deep := partial.Pattern(rest), strings.Count(rest, "/"), strings.Contains(rest, partial.Deep)
 	s.walk(dir, func(name string, folder bool) bool {
 		relative := strings.TrimPrefix(name[len(dir):], "/")

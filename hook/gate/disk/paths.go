@@ -3,22 +3,14 @@
 package disk
 
 import (
-	"errors"
 	"io"
-	"io/fs"
 	"os"
-	"path"
-	"runtime"
 	"strings"
 
 	"deputy/hook/shell/partial"
 )
 
-const (
-	maxPath  = 4096
-	maxLinks = 40
-	maxRead  = 1 << 20
-)
+const maxRead = 1 << 20
 
 // Slashed spells a path with slashes. Near is a path from the same machine: where that is a
 // Windows one, backslashes separate folders, and Git Bash's /c/ is the drive c:.
@@ -30,67 +22,6 @@ func Slashed(name, near string) string {
 		return name[1:2] + ":" + name[2:]
 	}
 	return name
-}
-
-// Real follows the symbolic links in an absolute path as far as it exists, and cleans the rest.
-// It returns "" for a path that cannot be opened: a loop, or one longer than any system takes.
-func Real(name string) string {
-	if len(name) > maxPath {
-		return ""
-	}
-	done, rest := volume(name)
-	exists := true
-	for links := 0; rest != ""; {
-		var step string
-		step, rest, _ = strings.Cut(rest, "/")
-		if step == "" || step == "." {
-			continue
-		}
-		if step == ".." {
-			done, exists = done[:max(0, strings.LastIndexByte(done, '/'))], true
-			continue
-		}
-		if exists {
-			target, err := os.Readlink(done + "/" + step)
-			if err == nil {
-				if links++; links > maxLinks {
-					return ""
-				}
-				if rest = Slashed(target, done+"/") + "/" + rest; partial.Rooted(rest) {
-					done, rest = volume(rest)
-				}
-				continue
-			}
-			exists = !errors.Is(err, fs.ErrNotExist)
-		}
-		done += "/" + step
-	}
-	if !strings.Contains(done, "/") {
-		return done + "/"
-	}
-	return done
-}
-
-// Entry is like [Real], but does not follow a link at the very end, as rm and mv do not.
-func Entry(name string) string {
-	dir, base := path.Split(name)
-	if base == "" || base == "." || base == ".." {
-		return Real(name)
-	}
-	if dir = Real(dir); dir == "" {
-		return ""
-	}
-	return strings.TrimSuffix(dir, "/") + "/" + base
-}
-
-func volume(name string) (volume, rest string) {
-	switch {
-	case partial.HasDrive(name):
-		return name[:2], name[2:]
-	case runtime.GOOS == "windows" && strings.HasPrefix(name, "//"):
-		return "/", name[2:]
-	}
-	return "", name
 }
 
 // Below returns a clean path relative to a folder that holds it, or "" for the folder itself.

@@ -32,8 +32,8 @@ func changesSettings(c *call.Call, w shell.Write, file string) bool {
 		return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(text, word) })
 	}
 	replaces := w.Op != shell.Change && !mentions("jq", "sed", "python", "node")
-	removesHooks := mentions("hooks", "PreToolUse") && !mentions("+=", ".append(", ".push(")
-	return mentions("disableAllHooks", "DEPUTY_GATE") || len(gateSettings(before)) > 0 && (mentions("deputy") || replaces || removesHooks)
+	removesHooks := mentions("deputy", "hooks", "PreToolUse") && !mentions("+=", ".append(", ".push(")
+	return mentions("disableAllHooks", "DEPUTY_GATE") || len(gateSettings(before)) > 0 && (replaces || removesHooks)
 }
 
 // result returns what a file will hold after a write, if that can be told.

@@ -113,7 +113,7 @@ func alwaysOutput(folder string) bool {
 		".turbo", ".cache", ".gradle", ".terraform", ".mypy_cache", ".pytest_cache", "dist", "htmlcov", "storybook-static", "generated", "__generated__":
 		return true
 	}
-	return strings.HasSuffix(folder, ".egg-info")
+	return oneOf(path.Ext(folder), ".egg-info", ".bak", ".orig")
 }
 
 func atTop(folder, parent string) Class {

@@ -1,6 +1,9 @@
 package script
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // call is a function or method with its arguments, or a plain member.
 type call struct {
@@ -21,58 +24,92 @@ func (c call) library() bool { return c.bare || c.receiver.module }
 
 func isModule(word string) bool {
 	return oneOf(word, "os", "io", "codecs", "shutil", "subprocess", "fs", "fsp", "fse", "fs-extra", "promises", "child_process", "process",
-		"Deno", "Bun", "File", "FileUtils", "IO", "Copy", "Dir")
+		"Deno", "Bun", "File", "FileUtils", "IO", "Copy", "Dir", "urllib", "fileinput")
 }
 
 func callsBare(word string) bool {
 	return oneOf(word, "open", "write", "unlink", "delete", "rename", "rm", "rm_f", "rm_r", "rm_rf", "mv", "cp", "cp_r", "copy", "move", "touch", "system", "chdir", "glob")
 }
 
-// act is the table of the calls that change files.
-func (e *evaluator) act(c call) {
-	switch name := strings.TrimSuffix(c.name, "Sync"); name {
+// action is the table of the calls that change files. It returns nil for any other name.
+func action(name string) func(*evaluator, call) {
+	switch strings.TrimSuffix(name, "Sync") {
 	case "open", "fopen", "new":
-		e.open(c)
+		return (*evaluator).open
 	case "write_text", "write_bytes", "spew", "spew_utf8":
-		e.write(c.receiver)
+		return func(e *evaluator, c call) { e.write(c.receiver) }
 	case "writeFile", "appendFile", "createWriteStream", "outputFile", "writeJson", "writeJSON", "outputJson", "writeTextFile",
 		"file_put_contents", "write_file", "append_file", "binwrite":
-		e.write(c.arg(0))
+		return func(e *evaluator, c call) { e.write(c.arg(0)) }
 	case "write", "truncate":
-		switch {
-		case oneOf(c.receiver.name, "nbformat", "nbf", "jupytext"):
-			e.write(c.arg(1))
-		case c.onPath():
-			e.write(c.receiver)
-		case oneOf(c.receiver.name, "File", "IO", "Bun") || name == "truncate" && c.library():
-			e.write(c.arg(0))
-		}
+		return (*evaluator).writeMethod
 	case "urlretrieve":
-		e.write(argument(c.args, 1, "filename"))
+		return func(e *evaluator, c call) { e.write(argument(c.args, 1, "filename")) }
 	case "input", "FileInput":
-		if argument(c.args, 1, "inplace").name == "True" || argument(c.args, 1, "inplace").name == "1" {
-			e.write(union(argument(c.args, 0, "files").elements()...))
-		}
+		return (*evaluator).fileInput
 	case "touch":
-		e.runOn(c, "touch", 1)
+		return func(e *evaluator, c call) { e.runOn(c, "touch", 1) }
 	case "unlink", "remove", "rm", "rmdir", "rmtree", "remove_tree", "rm_f", "rm_r", "rm_rf", "delete":
-		if !c.onPath() || len(c.arg(0).texts) == 0 {
-			e.runOn(c, "rm", 1)
-		}
+		return (*evaluator).remove
 	case "rename", "move", "mv":
-		e.runOn(c, "mv", 2)
-	case "replace": // also a method of strings, which takes two arguments
-		if c.receiver.name == "os" || c.onPath() && len(c.args) == 1 && e.Language == Python {
-			e.runOn(c, "mv", 2)
-		}
+		return func(e *evaluator, c call) { e.runOn(c, "mv", 2) }
+	case "replace":
+		return (*evaluator).replace
 	case "copy", "copy2", "copyfile", "copyFile", "copytree", "cp", "cp_r":
-		e.runOn(c, "cp", 2)
+		return func(e *evaluator, c call) { e.runOn(c, "cp", 2) }
+	case "symlink", "ln_s":
+		return func(e *evaluator, c call) { e.runOn(c, "ln", 2) }
 	case "chdir":
-		e.runOn(c, "cd", 1)
+		return func(e *evaluator, c call) { e.runOn(c, "cd", 1) }
 	case "system", "popen", "Popen", "run", "call", "check_call", "check_output", "exec", "execFile", "spawn", "shell_exec":
-		if c.library() {
-			e.spawn(c)
+		return (*evaluator).spawn
+	}
+	return nil
+}
+
+// mayAct spares a program that has no word from the table the reading.
+func mayAct(language Language, source string) bool {
+	if language > JavaScript && (strings.Contains(source, "`") || strings.Contains(source, "$^I")) {
+		return true
+	}
+	for at := 0; at < len(source); at++ {
+		n := wordLength(source[at:])
+		if n > 1 && action(source[at:at+n]) != nil {
+			return true
 		}
+		at += n
+	}
+	return false
+}
+
+func (e *evaluator) writeMethod(c call) {
+	switch {
+	case oneOf(c.receiver.name, "nbformat", "nbf", "jupytext"):
+		e.write(c.arg(1))
+	case c.onPath():
+		e.write(c.receiver)
+	case oneOf(c.receiver.name, "File", "IO", "Bun") || strings.HasPrefix(c.name, "truncate") && c.library():
+		e.write(c.arg(0))
+	}
+}
+
+func (e *evaluator) fileInput(c call) {
+	if oneOf(argument(c.args, 1, "inplace").name, "True", "1") {
+		e.write(union(argument(c.args, 0, "files").elements()...))
+	}
+}
+
+// remove leaves aside a list's method, which is given the name.
+func (e *evaluator) remove(c call) {
+	if !c.onPath() || len(c.arg(0).texts) == 0 {
+		e.runOn(c, "rm", 1)
+	}
+}
+
+// replace leaves aside a string's method, which takes two arguments.
+func (e *evaluator) replace(c call) {
+	if c.receiver.name == "os" || c.onPath() && len(c.args) == 1 && e.Language == Python {
+		e.runOn(c, "mv", 2)
 	}
 }
 
@@ -137,6 +174,9 @@ func (e *evaluator) runOn(c call, program string, operands int) {
 }
 
 func (e *evaluator) spawn(c call) {
+	if !c.library() {
+		return
+	}
 	words := c.arg(0).items
 	switch {
 	case words != nil:
@@ -146,7 +186,7 @@ func (e *evaluator) spawn(c call) {
 		words = c.args
 	}
 	// A command that runs in another folder is followed by a way back.
-	if dir := union(argument(c.args, -1, "cwd"), argument(c.arg(len(c.args)-1).items, -1, "cwd")); dir.texts != nil || hasKey(c.args, "cwd") {
+	if dir := union(argument(c.args, -1, "cwd"), argument(c.arg(len(c.args)-1).items, -1, "cwd")); dir.texts != nil || slices.ContainsFunc(c.args, func(arg value) bool { return arg.key == "cwd" }) {
 		e.effects = append(e.effects, Effect{Run, []string{"pushd", dir.choices()[0]}})
 		defer func() { e.effects = append(e.effects, Effect{Run, []string{"popd"}}) }()
 	}
@@ -159,15 +199,6 @@ func (e *evaluator) spawn(c call) {
 		run = append(run, word.choices()[0])
 	}
 	e.effects = append(e.effects, Effect{Run, run})
-}
-
-func hasKey(args []value, key string) bool {
-	for _, arg := range args {
-		if arg.key == key {
-			return true
-		}
-	}
-	return false
 }
 
 func (e *evaluator) shell(command value) {

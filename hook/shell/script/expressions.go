@@ -91,15 +91,18 @@ func (e *evaluator) primary() value {
 
 // group reads up to a closing bracket, and returns the value of each comma-separated item.
 func (e *evaluator) group() []value {
-	items := []value{}
+	start := len(e.stack)
 	for {
 		for e.accept(",", "\n") {
 			continue
 		}
 		if e.peek().kind == end || e.accept(")", "]", "}") {
+			items := append([]value{}, e.stack[start:]...)
+			e.stack = e.stack[:start]
 			return items
 		}
-		items = append(items, e.item())
+		item := e.item()
+		e.stack = append(e.stack, item)
 	}
 }
 
@@ -191,8 +194,8 @@ func (e *evaluator) member(receiver value, word string) value {
 	if own && called {
 		e.called(word, args)
 	}
-	if (called || e.Language >= Ruby) && (!own || !bare) {
-		e.act(c)
+	if act := action(word); act != nil && (called || e.Language >= Ruby) && (!bare || !own && !e.foreign[word]) {
+		act(e, c)
 	}
 	if e.Language == Ruby && e.ahead(1).is("|") && (e.peek().is("do") || e.peek().is("{")) {
 		e.block(v)

@@ -20,7 +20,10 @@ type token struct {
 }
 
 // is reports whether the token is a given name or mark, and not a string that spells it.
-func (t token) is(text string) bool { return t.text == text && (t.kind == name || t.kind == mark) }
+func (t token) is(text string) bool {
+	// Most comparisons fail, and the first byte says so without a call.
+	return len(t.text) == len(text) && t.text[0] == text[0] && (t.kind == name || t.kind == mark) && t.text == text
+}
 
 // isMark reports whether the token is one of some single-character marks.
 func (t token) isMark(marks string) bool {
@@ -98,13 +101,18 @@ func wordLength(text string) int {
 }
 
 func (l *lexer) operator() {
-	for _, long := range [...]string{"===", "!==", "==", "!=", "<=", ">=", "=>", "->", "::", "=~", "+=", ">>", "&&", "||", "?."} {
-		if strings.HasPrefix(l.rest, long) {
-			l.emit(mark, len(long))
+	switch l.rest[:min(2, len(l.rest))] {
+	case "==", "!=":
+		if strings.HasPrefix(l.rest[2:], "=") {
+			l.emit(mark, 3)
 			return
 		}
+		fallthrough
+	case "<=", ">=", "=>", "->", "::", "=~", "+=", ">>", "&&", "||", "?.":
+		l.emit(mark, 2)
+	default:
+		l.emit(mark, 1)
 	}
-	l.emit(mark, 1)
 }
 
 // expectsValue tells a regular expression from a division.

@@ -34,6 +34,9 @@ func (e *evaluator) path(c call) value {
 	case "parent", "dirname":
 		return subject.mapped(partial.Dir)
 	case "basename", "name":
+		if names := e.compared(); names.texts != nil {
+			e.narrow(c.receiver, names)
+		}
 		return subject.mapped(path.Base)
 	case "with_suffix":
 		return combined(subject, c.arg(0), func(name, suffix string) string { return strings.TrimSuffix(name, path.Ext(name)) + suffix })
@@ -109,12 +112,30 @@ func (e *evaluator) surroundings(c call, subject value) value {
 	case "endswith", "endsWith", "end_with":
 		e.narrow(c.receiver, union(c.arg(0).elements()...))
 	case "suffix":
-		e.narrow(c.receiver, value{})
+		e.narrow(c.receiver, e.compared())
+	case "startswith", "startsWith", "start_with":
+		e.narrow(c.receiver, textOf(partial.Unknown+partial.Star))
 	}
 	if c.receiver.name == "env" {
 		return textOf(e.Getenv(c.name))
 	}
 	return value{}
+}
+
+// compared looks ahead for the strings in == "a" or in ("a", "b"). Their opposites count the same:
+// they are how a loop skips the other names.
+func (e *evaluator) compared() (v value) {
+	if t := e.peek(); !t.is("==") && !t.is("!=") && !t.is("in") && !t.is("not") {
+		return v
+	}
+	for n := 1; n < maxChoices; n++ {
+		if t := e.ahead(n); t.kind == text {
+			v.texts = append(v.texts, t.text)
+		} else if !t.is("in") && !t.isMark("([{,") {
+			break
+		}
+	}
+	return v
 }
 
 // narrow takes a test of a listed name's ending to say which names the program goes on with.

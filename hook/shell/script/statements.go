@@ -9,10 +9,13 @@ type evaluator struct {
 	work      int // bytes of the values made so far
 	err       error
 	rereading bool // inside a comprehension
+	inPlace   bool // Perl's $^I is set, so the files in @ARGV are edited
 	variables map[string]value
+	foreign   map[string]bool    // imported from a module that is not for files or processes
 	aliases   map[string]string  // import original as alias
 	arguments map[string][]value // for each function that the program defines, what it is called with
 	subject   value              // what a callback's parameters range over
+	stack     []value            // the items of the open brackets, so that each group is allocated once
 	effects   []Effect
 }
 
@@ -46,8 +49,12 @@ func (e *evaluator) take() token {
 }
 
 func (e *evaluator) accept(texts ...string) bool {
+	if e.at >= len(e.tokens) {
+		return false
+	}
+	t := &e.tokens[e.at]
 	for _, text := range texts {
-		if e.peek().is(text) {
+		if t.is(text) {
 			e.at++
 			return true
 		}
@@ -67,6 +74,8 @@ func (e *evaluator) statement() value {
 		}
 		e.parameters(defined)
 	case e.accept("const", "let", "var", "my", "our", "await", "async", "return", "new"):
+	case e.Language == Python && e.startsLine() && e.accept("from"):
+		e.imports()
 	case e.accept("as"):
 		if original, alias := e.ahead(-2), e.take().text; original.kind == name {
 			e.aliases[alias] = original.text
@@ -86,6 +95,18 @@ func (e *evaluator) statement() value {
 	return value{}
 }
 
+// imports reads "from module import names", so that a project's own delete or run is not taken
+// for a library's.
+func (e *evaluator) imports() {
+	module := e.take().text
+	for e.peek().kind != end && !e.peek().is("\n") && !e.accept("import") {
+		e.take()
+	}
+	for _, imported := range e.names() {
+		e.foreign[imported] = !isModule(module)
+	}
+}
+
 func (e *evaluator) startsLine() bool {
 	return e.at == 0 || e.ahead(-1).is("\n") || e.ahead(-1).is(";")
 }
@@ -97,6 +118,7 @@ func (e *evaluator) annotated() bool {
 }
 
 func (e *evaluator) assignment() value {
+	e.inPlace = e.inPlace || e.Language == Perl && e.ahead(-1).is("^") && e.peek().is("I")
 	variable := e.take().text
 	if e.take().is(":") {
 		e.at += 2
