@@ -11,8 +11,11 @@ import (
 	"deputy/sources/textfile"
 )
 
-// MaxFiles is the most definitions that one discovery reads.
-const MaxFiles = 50_000
+// Limits on one discovery.
+const (
+	MaxFiles   = 50_000 // definitions
+	maxFolders = 50_000 // among agents and commands, where one link can lead to the whole disk
+)
 
 // The values of Entry.Scope.
 const (

@@ -184,3 +184,13 @@ func BenchmarkLive(b *testing.B) {
 		})
 	}
 }
+
+func TestTooManyFolders(t *testing.T) {
+	home := scratch.Home(t, "-- commands/a/b/c.md --\n")
+	s := newSearch(new(Finder))
+	s.walked = make([]string, maxFolders-1)
+	s.localCommands(home, scopeFolder)
+	if _, err := s.finish(); err == nil || !strings.Contains(err.Error(), "limit of 50000 folders") || len(s.candidates) > 0 {
+		t.Errorf("got %v after %d files", err, len(s.candidates))
+	}
+}

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 
 	"deputy/hook/host"
@@ -59,34 +58,6 @@ func (s *search) dropUnlikelyWatches(configDir, startDir string) {
 	s.Watch = slices.DeleteFunc(s.Watch, func(path string) bool {
 		return !host.Within(path, configDir) && !host.Within(path, root) && !isDir(filepath.Dir(path))
 	})
-}
-
-// readAllSettings reads the settings files, weakest first.
-func (s *search) readAllSettings(configDir, startDir, managed string) {
-	s.readSettings(filepath.Join(configDir, "settings.json"))
-	if startDir != "" {
-		s.readSettings(filepath.Join(startDir, ".claude", "settings.json"))
-		for _, dir := range slices.Compact([]string{startDir, checkout.Main(startDir)}) {
-			s.readSettings(filepath.Join(dir, ".claude", "settings.local.json"))
-		}
-	}
-	s.readSettings(filepath.Join(managed, "managed-settings.json"))
-	dropIns := filepath.Join(managed, "managed-settings.d")
-	for _, entry := range s.list(dropIns) {
-		if filepath.Ext(entry.Name()) == ".json" {
-			s.readSettings(filepath.Join(dropIns, entry.Name()))
-		}
-	}
-}
-
-func systemManagedDir() string {
-	switch runtime.GOOS {
-	case "darwin":
-		return "/Library/Application Support/ClaudeCode"
-	case "windows":
-		return `C:\Program Files\ClaudeCode`
-	}
-	return "/etc/claude-code"
 }
 
 // Project returns startDir as an absolute path, or "" if a client started there is in no project:

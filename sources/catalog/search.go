@@ -19,6 +19,7 @@ type search struct {
 	Catalog
 	settings   settings
 	candidates []candidate
+	walked     []string // the folders of agents and commands
 }
 
 // candidate is a file that may define an entry.
@@ -63,10 +64,13 @@ func (s *search) add(c candidate) {
 	s.candidates = append(s.candidates, c)
 }
 
-func (s *search) full() bool { return len(s.candidates) > MaxFiles }
+func (s *search) full() bool { return len(s.candidates) > MaxFiles || len(s.walked) > maxFolders }
 
 func (s *search) finish() (*Catalog, error) {
-	if s.full() {
+	if len(s.walked) > maxFolders {
+		return nil, fmt.Errorf("more than the limit of %d folders of agents and commands, reached at %s", maxFolders, diag.Printable(s.walked[maxFolders]))
+	}
+	if len(s.candidates) > MaxFiles {
 		last := s.candidates[len(s.candidates)-1].path
 		return nil, fmt.Errorf("more than the limit of %d agent, skill and command files, reached at %s", MaxFiles, diag.Printable(filepath.Dir(last)))
 	}

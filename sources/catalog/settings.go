@@ -2,10 +2,14 @@ package catalog
 
 import (
 	"fmt"
+	"path/filepath"
+	"runtime"
+	"slices"
 	"strings"
 
 	"deputy/hook/table"
 	"deputy/sources/diag"
+	"deputy/sources/internal/checkout"
 )
 
 // settings is the merge of the client's settings files, as far as discovery needs it.
@@ -24,6 +28,34 @@ type setting struct {
 
 func newSettings() settings {
 	return settings{plugins: map[string]setting{}, overrides: map[string]setting{}, markets: map[string]setting{}}
+}
+
+// readAllSettings reads the settings files, weakest first.
+func (s *search) readAllSettings(configDir, startDir, managed string) {
+	s.readSettings(filepath.Join(configDir, "settings.json"))
+	if startDir != "" {
+		s.readSettings(filepath.Join(startDir, ".claude", "settings.json"))
+		for _, dir := range slices.Compact([]string{startDir, checkout.Main(startDir)}) {
+			s.readSettings(filepath.Join(dir, ".claude", "settings.local.json"))
+		}
+	}
+	s.readSettings(filepath.Join(managed, "managed-settings.json"))
+	dropIns := filepath.Join(managed, "managed-settings.d")
+	for _, entry := range s.list(dropIns) {
+		if filepath.Ext(entry.Name()) == ".json" {
+			s.readSettings(filepath.Join(dropIns, entry.Name()))
+		}
+	}
+}
+
+func systemManagedDir() string {
+	switch runtime.GOOS {
+	case "darwin":
+		return "/Library/Application Support/ClaudeCode"
+	case "windows":
+		return `C:\Program Files\ClaudeCode`
+	}
+	return "/etc/claude-code"
 }
 
 // readSettings lays one file over those read before it.

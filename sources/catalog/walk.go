@@ -61,7 +61,7 @@ func (s *search) follow(dir string, entry os.DirEntry) string {
 		return filepath.Join(s.realPath(dir), entry.Name())
 	}
 	target := s.realPath(filepath.Join(dir, entry.Name()))
-	if !strings.HasPrefix(s.realPath(dir), target) { // a link upwards would watch everything
+	if !host.Within(s.realPath(dir), target) { // a link upwards would watch everything
 		s.watch(target)
 	}
 	return target
@@ -78,6 +78,7 @@ func (s *search) branch(dir string, kind table.Kind, parent, from origin, visite
 		return
 	}
 	visited[s.realPath(dir)] = true
+	s.walked = append(s.walked, dir)
 	entries := s.list(dir)
 	if i := slices.IndexFunc(entries, func(e os.DirEntry) bool { return strings.EqualFold(e.Name(), skillFile) }); i >= 0 && kind == table.Command {
 		s.add(candidate{origin: parent, kind: kind, name: filepath.Base(dir), path: filepath.Join(dir, entries[i].Name()), realPath: s.follow(dir, entries[i])})
