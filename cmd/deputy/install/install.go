@@ -3,13 +3,10 @@ package install
 import (
 	"context"
 	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
 	"runtime"
 	"slices"
-
-	"deputy/gen/build"
 )
 
 // Options says what to install or uninstall.
@@ -133,20 +130,4 @@ func (in *Installation) planRegistration(o Options) ([]change, error) {
 		return nil, err
 	}
 	return append(in.following(r), c), nil
-}
-
-func (in *Installation) placePrebuilt(ctx context.Context) (placed bool, err error) {
-	// The copy is what gets tested: a download often lacks the permission to run.
-	candidate := in.path(build.Executable("candidate"))
-	defer func() { err = errors.Join(err, os.RemoveAll(candidate)) }()
-	if err := build.Place(in.Prebuilt, candidate); err != nil {
-		return false, err
-	}
-	if err := build.Smoke(ctx, candidate); err != nil {
-		return false, fmt.Errorf("%s: %w; build it for this system with `deputy build`", in.Prebuilt, err)
-	}
-	if SameContent(candidate, in.Hook()) {
-		return false, nil
-	}
-	return true, build.Place(candidate, in.Hook())
 }

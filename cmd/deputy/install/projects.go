@@ -53,13 +53,14 @@ func (in *Installation) projects() []string {
 		path := filepath.Join(in.path("projects"), mark.Name())
 		dir, _ := os.ReadFile(path)
 		info, err := mark.Info()
-		switch {
-		case err != nil:
-		case mark.Name() != nameFor(string(dir)) && time.Since(info.ModTime()) < time.Minute: // still being written
-		case mark.Name() != nameFor(string(dir)) || time.Since(info.ModTime()) > keepProjects || !exists(string(dir)):
-			_ = os.Remove(path) // left out either way
-		default:
+		if err != nil {
+			continue
+		}
+		whole, age := mark.Name() == nameFor(string(dir)), time.Since(info.ModTime())
+		if whole && age <= keepProjects && exists(string(dir)) {
 			found = append(found, project{string(dir), info.ModTime()})
+		} else if whole || age > time.Minute { // a younger one is still being written
+			_ = os.Remove(path) // left out either way
 		}
 	}
 	slices.SortFunc(found, func(a, b project) int { return b.used.Compare(a.used) })

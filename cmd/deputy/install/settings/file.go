@@ -116,10 +116,14 @@ func (e *Edit) Apply(backups string) error {
 		}
 		return err
 	}
-	if err := os.MkdirAll(filepath.Dir(target), 0o750); err != nil {
-		return err
+	err := os.MkdirAll(filepath.Dir(target), 0o750)
+	if err == nil {
+		err = atomic.WriteFile(target, bytes.NewReader(e.new))
 	}
-	return atomic.WriteFile(target, bytes.NewReader(e.new))
+	if err != nil {
+		return diag.Problem{Path: e.Path, Cause: "cannot be replaced: " + err.Error(), Fix: "make " + filepath.Dir(target) + " writable, or choose another --scope"}
+	}
+	return nil
 }
 
 // followLinks returns the file that path leads to, even one that does not exist yet. A loop cannot

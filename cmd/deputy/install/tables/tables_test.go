@@ -1,6 +1,7 @@
 package tables
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"testing"
@@ -52,5 +53,15 @@ func TestEqualCatalogsAreSharedAcrossRuns(t *testing.T) {
 	}
 	if Open(path, stamp.Stamp{Size: 1}).Current([]string{a, b, c}) {
 		t.Error("tables from another deputy count as current")
+	}
+}
+
+func TestAFailureInNoFileIsRetriedByTheNextSyncOnly(t *testing.T) {
+	r, projects := run{sheet: stamp.NewSheet()}, []string{t.TempDir()}
+	var user Unit
+	user.stamp(r.sheet)
+	state := State{Units: []Unit{user, r.lastGood(projects[0], errors.New("over a limit"))}}
+	if state.Current(projects) || !state.Unchanged(projects) {
+		t.Errorf("current %t, unchanged %t", state.Current(projects), state.Unchanged(projects))
 	}
 }
