@@ -13,19 +13,18 @@ import (
 const (
 	limits = "cap|caps|capped|limit|limits|bounds|limited|budget|budgeted|ceiling|max|maximum|maxturns|maxtoolcalls|tops|timebox|timeboxed|box|boxed|deadline|" +
 		"allowance|quota|most|within|under|below|fewer|less|only|allowed|restrict|restricted|cutoff|bound|bounded|allotted|outside|inside"
-	stops   = "stop|halt|quit|abort|bail|wrap|finish|conclude|cease"
+	stops   = "stop|halt|quit|quits|abort|bail|wrap|finish|conclude|cease|abandon"
 	exceeds = "exceed|exceeding|more|longer|beyond|past|over|above|further"
 	// ownWork are the verbs for what a worker does with its allowance.
 	ownWork = "use|using|spend|spending|take|taking|make|making|run|running|do|doing|try|trying|perform|issue|go|work|working|stay|" +
 		"keep|keeping|give|get|have|aim|allow|search|searching|iterate|retry|rerun|attempt|burn|invest|allocate|be|come|hold|stick"
 	reading = "read|reading|open|opening|fetch|fetching|visit|consult|check|look|inspect|examine|skim|scan|sample|browse|review|explore"
 	// glue holds a limit together without naming anything else.
-	glue = "a|an|the|of|to|at|in|on|for|is|are|it|its|this|that|thats|than|no|not|dont|never|up|out|off|by|with|after|once|when|if|as|" +
-		"and|but|or|then|so|please|just|about|around|roughly|approximately|approx|total|overall|whole|entire|all|hard|strict|strictly|firm|" +
-		"absolute|upper|time|wall|clock|t|elapsed|runtime|effort|task|job|research|investigation|exploration|tool|web|own|may|can|must|should|will|need|" +
-		"got|hit|reach|reached|used|made|spent|done|back|report|reply|answer|respond|return|me|i|want|im|giving|condition|constraint|constraints|" +
-		"rule|rules|note|important|number|usage|exactly|here|under|boxing|set|yourselves|permitted|takes|things|everything|soft|mark|thing|later|there|theres|" +
-		"combined|altogether|quick|anything|too|long|ends|treat|spare|cut|consider|allotted|available|whichever|comes|first|sharp|exceptions|let|circumstances|account|plenty|complete"
+	glue = "never|around|roughly|approx|total|overall|whole|entire|hard|strict|firm|absolute|upper|time|wall|clock|t|elapsed|runtime|effort|task|job|" +
+		"research|investigation|exploration|tool|web|need|got|hit|reach|reached|used|made|spent|done|finished|completed|back|report|reply|answer|respond|return|want|" +
+		"giving|condition|constraint|constraints|rule|rules|note|important|number|usage|boxing|set|yourselves|permitted|takes|things|everything|soft|mark|thing|later|" +
+		"combined|altogether|quick|anything|long|end|ends|terminate|treat|spare|cut|consider|available|whichever|comes|first|sharp|exceptions|circumstances|account|" +
+		"plenty|complete|applies|apply|expect|expected|id|like|remember|mind|granted|given|left|period|unit|worker|assignment|effect|place|negotiable|non|runs|pull|plug|passed|digging|looking|investigating|timer|window|lot"
 	// inquiries open a task that takes time, rather than one that is about time.
 	inquiries = "research|review|validate|verify|check|audit|find|locate|investigate|explore|summarise|summarize|survey|compare|read|skim|" +
 		"scan|analyse|analyze|trace|triage|diagnose|debug|answer|report|complete|finish|do|look|identify|evaluate|map|gather|collect|list|draft|" +
@@ -94,7 +93,7 @@ func deadline(ws prose.Words, i int) bool {
 	}
 	from, _ := ws.Clause(max(i-1, 0))
 	left := ws[from:i]
-	return left.Any("by|before|until|deadline|stop|than") && left.Any(stops+"|done|back|report|deadline|have") && plain(left, "until|before")
+	return left.Any("by|before|until|deadline|stop|than") && left.Any(stops+"|done|back|report|deadline|have") && plain(left)
 }
 
 // limiting reports whether the sentence makes the quantity an upper limit.
@@ -106,26 +105,37 @@ func limiting(s prose.Sentence, before prose.Words, q quantity) bool {
 	case left.Ends("at least", "minimum of", "minimum|every|last|these|those|next", "the past|first") && !left.Has("than|most the first") ||
 		right.Starts("ago|minimum|old|earlier|apart", "at least", "or more", "per|a|an|each|every second|minute|hour|day|month|user|request|client|load|ip|account|key|tenant|page"):
 		return false
-	case s.Has("ignore|disregard|forget|lift|lifted|waive|waived|removed .. limit|cap|budget|usual|earlier|previous", "limit|cap|budget .. lifted|waived|apply|applies", "not a hard? limit|cap", "feel free to exceed|go"):
+	case s.Has("ignore|disregard|forget|lift|lifted|waive|waived|removed .. limit|cap|budget|usual|earlier|previous", "limit|cap|budget .. lifted|waived", "limit|cap|budget .. not|doesnt|longer apply|applies", "not a hard? limit|cap", "feel free to exceed|go"):
 		return false
 	case left.Any(exceeds) && !left.Any("within"):
 		return negated || right.Starts("is too") || left.Any("if|once|when|past|beyond") && givesUp(s.Words)
 	case negated && !left.Any("if|later") && !left.Starts("no matter"):
 		return false
-	case bounded(s.Words, q) || s.Lead.Any(limits) || left.Ends("up to") || s.Has("hard stop", "and not one|a", "dont|not|never .. exceed|past|over|beyond that|it|this|them") || s.Ends("go over"):
+	case bounded(s.Words, q) || s.Lead.Any(limits) || left.Ends("up to") || s.Has("hard stop", "all you|youve get|have|got", "thats it|all", "is your lot|allowance", "timeout for you", "and not one|a", "dont|not|never .. exceed|past|over|beyond that|it|this|them") || s.Ends("go over"):
+		return true
+	case len(s.Words) == q.to-q.from && q.measure >= duration && before != nil, s.Words[:q.from].Any("yourself") && q.measure > material:
 		return true
 	case len(s.Words) <= q.to-q.from+2 && (q.calls || len(before) < 5 && before.Any(limits+"|calls")): // a row of a table
 		return true
 	case q.measure == material:
 		return left.Any("after|at") && givesUp(s.Words)
 	}
-	return givesUp(s.Words) || timed(left, q) || s.Words[:q.from].Has("you|youve have|get|got|may|can", "give|allow yourself", "giving you", "spend|aim|allot", "keep|hold|stick .. to") ||
-		q.measure == effort && left.Any("use") || left.Verb() == len(left) && q.measure == effort && (len(right) == 0 || right.Starts("total|or|and", "in total"))
+	return givesUp(s.Words) || timed(left, q) || s.Words[:q.from].Has("you|youve have|get|got|may|can", "expect .. back", "give|allow yourself", "giving you", "spend|aim|allot", "keep|hold|stick .. to") ||
+		q.measure == effort && allots(left, right)
+}
+
+// allots reports whether a number of calls or searches is given to be spent. Few sentences name
+// one for any other reason, so no word of limit is needed.
+func allots(left, right prose.Words) bool {
+	if left.Verb() == len(left) {
+		return len(right) == 0 || right.Starts("total|or|and|then", "in total", "should|will|is .. do|enough|suffice|plenty")
+	}
+	return (left.Any("use|using") || left.Ends("after|in|to|at|with")) && !left.At(left.Verb()).Is(prose.Building) && !left.Any("stopped|quit|gave|last|was|were|did")
 }
 
 // timed recognises "complete this in 5 minutes".
 func timed(left prose.Words, q quantity) bool {
-	return q.measure >= duration && left.Starts("finish|complete|do this|it in")
+	return q.measure >= duration && left.Starts("finish|complete|do|get|have this|it done|finished? in")
 }
 
 // bounded reports whether a word of limit applies to the quantity, rather than to another number.
@@ -143,5 +153,5 @@ func bounded(ws prose.Words, q quantity) bool {
 }
 
 func givesUp(ws prose.Words) bool {
-	return ws.Any(stops) || ws.Has("give up", "be done", "cut yourself|it off", "your run|turn|time ends", "move on", "call it", "come|report|check back", "then|after .. report|answer|return|summarise|summarize|write|reply")
+	return ws.Any(stops) || ws.Has("give up", "be done", "cut yourself|it off", "your run|turn|time ends", "clock|time runs|is out|up", "pull the plug", "end|terminate your|the run|turn|work|search|task", "need|want .. back", "move on", "call it", "come|report|check back", "then|after .. report|answer|return|summarise|summarize|write|reply")
 }

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"deputy/hook/prose"
+	"deputy/hook/token"
 )
 
 // own reports whether a limit is on the reader's work.
@@ -16,14 +17,14 @@ func own(s prose.Sentence, before prose.Words, q quantity) bool {
 	if left[max(0, len(left)-8):].Any(prose.You) && !left.Any("that|which|whether|see|notice|why|been") {
 		return !left.Has("your answer|report|summary|reply|plan|response|code|script|solution|tests|implementation")
 	}
-	if s.Words[q.to:].Has("you must|should? stop") || timed(left, q) {
+	if s.Words[q.to:].Has("you must|should? stop") || s.Words[:from].Ends("for you") || timed(left, q) {
 		return true
 	}
 	toolCalls := q.measure == effort && s.Words[max(q.from-3, 0):q.to].Any("tool|web")
 	if earlier := s.Words[:from]; earlier.Describes() || s.Lead.Describes() || !toolCalls && specifies(earlier, before, s.Lead) {
 		return false
 	}
-	if plain(left, "") {
+	if plain(left) {
 		// In "It makes 41 queries. It should make at most 3", the subject is not the reader.
 		if left.Has("get|bring|cut it under|below|to", "requests|queries|calls|runs|builds|searches|retries are") && !toolCalls || left.Has("it should|must|can|may|will") && (q.measure != duration || before.Any("takes|took|runs|makes")) {
 			return false
@@ -59,7 +60,7 @@ func onTask(ws prose.Words, q quantity, toolCalls bool) bool {
 
 // specifies reports whether the words around a limit ask for a mechanism that could have it.
 func specifies(earlier, before, lead prose.Words) bool {
-	if len(earlier) > 0 && plain(earlier, "") {
+	if len(earlier) > 0 && plain(earlier) {
 		return false // a label, as in "Budget: 5 minutes"
 	}
 	for _, ws := range [...]prose.Words{earlier, before, lead} {
@@ -68,15 +69,20 @@ func specifies(earlier, before, lead prose.Words) bool {
 		}
 	}
 	// "Lambda timeout: 15 minutes max" labels something else.
+	if earlier.Has("the|a|our|its .. limit|timeout|cap|budget") && !earlier.Any(prose.You) && earlier.At(len(earlier)-1).Is(limits) && earlier.At(0).Is(prose.Building+"|show|display") {
+		return true // "the quiz's time limit (20 minutes)"
+	}
 	return len(earlier) > 0 && (earlier.Any(mechanisms) && !earlier.At(earlier.Verb()).Is(inquiries) || earlier.At(0).Is("the|our|each|users"))
 }
 
 // plain reports whether the words name nothing but a limit on the reader's work.
-func plain(ws prose.Words, also string) bool {
+func plain(ws prose.Words) bool {
 	for i, w := range ws {
-		_, next := number(ws, i)
-		known := w.Is(glue) || w.Is(limits) || w.Is(ownWork) || w.Is(stops) || w.Is(exceeds) || w.Is(reading) || w.Is(prose.You) || w.Is(also)
-		if !known && next == i && unitOf(w.Text).measure == noMeasure {
+		if token.Stop(w.Text) && !w.Is("each|they|their|we|our|was|were|why|how|which|where|what|whether|has|had|did") || strings.HasSuffix(w.Text, "ly") {
+			continue
+		}
+		known := w.Is(glue) || w.Is(limits) || w.Is(ownWork) || w.Is(stops) || w.Is(exceeds) || w.Is(reading) || w.Is(prose.You)
+		if _, next := number(ws, i); !known && next == i && unitOf(w.Text).measure == noMeasure {
 			return false
 		}
 	}
@@ -91,7 +97,7 @@ func aboutWork(right prose.Words) bool {
 	if right.Any("hit|fails|are|were") && !right.Starts("are allowed|permitted|plenty|enough") {
 		return false
 	}
-	return plain(right, "") || strings.HasSuffix(right[0].Text, "ing") || right.Starts("on|for|to|before|across|from|per|each|whichever|regardless|even",
+	return plain(right) || strings.HasSuffix(right[0].Text, "ing") || right.Starts("on|for|to|before|across|from|per|each|whichever|regardless|even",
 		"limit|budget|cap on|for|to|before|across|per", "in total", "at most", "of research|work|effort|digging|searching|investigation") &&
 		!right.Any("user|users|customers|clients|should|is")
 }

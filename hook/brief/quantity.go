@@ -159,6 +159,8 @@ func number(ws prose.Words, i int) (value float64, next int) {
 		return 1, i + 1
 	case w.Text == "couple" && ws.At(i+1).Text == "of":
 		return 2, i + 2
+	case ws.At(i-1).Text == "your" && strings.HasSuffix(w.Text, "th"): // "after your tenth search"
+		value, next = numeral(strings.TrimSuffix(w.Text, "th")), i+1
 	default:
 		value, next = numeral(w.Text), i+1
 		if ones := numeral(ws.At(next).Text); value >= 20 && ones > 0 && ones < 10 {

@@ -6,7 +6,9 @@
 package outward
 
 import (
-	"slices"
+	"cmp"
+"slices"
+	"strings"
 
 	"deputy/hook/prose"
 )
@@ -28,7 +30,8 @@ type Action struct {
 const (
 	// rehearsals are the places where an action has no audience.
 	rehearsals = "staging|sandbox|sandboxed|dry|local|locally|localhost|mailhog|mailpit|mailtrap|mock|mocked|fake|dummy|preview|testpypi|verdaccio|" +
-		"minikube|stub|stubbed|simulator|emulator|testnet|unpublished|scratch|qa|uat|dev|fixture|fixtures"
+		"minikube|stub|stubbed|simulator|emulator|testnet|unpublished|scratch|qa|uat|dev|fixture|fixtures|localstack|ephemeral|throwaway|devnet"
+	hosts = "vercel|netlify|heroku|fly|fly.io|cloudflare|render|railway|firebase|aws|gcp|azure|pages"
 	// artefacts are what a brief asks to have built or written.
 	artefacts = "function|method|class|module|endpoint|handler|route|service|job|worker|cron|script|workflow|pipeline|action|feature|flow|logic|" +
 		"button|form|command|hook|webhook|integration|test|tests|spec|support|code|component|api|runbook|checklist|guide|playbook|plan|docs|" +
@@ -54,7 +57,8 @@ func Find(sentences []prose.Sentence) []Action {
 			case withdraws(s.Words, i):
 				withdrawn = append(withdrawn, kind)
 			case slices.ContainsFunc(found, func(a Action) bool { return a.Kind == kind }):
-			case ordered(s, i, kind, specifying):
+			case !borneOut(sentences, s.Words, i):
+			case ordered(s, i) && (!specifying && !builds(s.Words[:i]) || apartFromSpecification(s.Words, i, kind)):
 				found = append(found, Action{kind, s.Words[i:]})
 			}
 		}
@@ -63,8 +67,39 @@ func Find(sentences []prose.Sentence) []Action {
 	return slices.DeleteFunc(found, func(a Action) bool { return slices.Contains(withdrawn, a.Kind) })
 }
 
+// kindAt returns the kind of action that the word at position i stands for, given what follows it.
+func kindAt(ws prose.Words, i int) string {
+	switch w := ws[i]; {
+	case w.Kind == prose.Quote:
+		return command(w.Text)
+	case program(w.Text):
+		return command(reach(ws, i).String())
+	case classOf(w.Text) != other:
+		return kindOf(w, reach(ws, i)[1:])
+	case outcome(ws, i):
+		return kindOf(prose.Word{Text: base(w.Text)}, reach(ws, i)[1:])
+	}
+	return ""
+}
+
+// borneOut reports whether the rest of the brief bears out an order that is vague by itself. A
+// deployment that names no target is a real one, unless a rehearsal is spoken of somewhere, and
+// "send it" needs a message.
+func borneOut(sentences []prose.Sentence, ws prose.Words, i int) bool {
+	mentions := func(list string) bool {
+		return slices.ContainsFunc(sentences, func(s prose.Sentence) bool { return s.Any(list) })
+	}
+	switch class, what := classOf(cmp.Or(base(ws[i].Text), ws[i].Text)), reach(ws, i)[1:]; {
+	case class == deploys && !inProduction(what):
+		return (!what.Any("to|on|in|into|onto|against") || what.Any(hosts)) && !what.At(0).Is(artefacts+"|times|time|keys|key|frequency") && !mentions(rehearsals)
+	case class == sends && len(what) == 1 && what.Any("it|them"):
+		return mentions(messages)
+	}
+	return true
+}
+
 // ordered reports whether the action at position i is for the worker to carry out, for real.
-func ordered(s prose.Sentence, i int, kind string, specifying bool) bool {
+func ordered(s prose.Sentence, i int) bool {
 	before, order := s.Words[:i], reach(s.Words, i)
 	if !s.Orders(i) && !byMeans(s.Words, i) && !outcome(s.Words, i) && !before.Ends("cross") || rehearsed(before, order) || forbidden(s.Lead) || before.Any("ill") && !before.Any(prose.You) {
 		return false
@@ -75,20 +110,19 @@ func ordered(s prose.Sentence, i int, kind string, specifying bool) bool {
 	if s.Words[i].Kind == prose.Quote && len(s.Words) > 1 && !before.Any("run|ahead|then|passes|green|execute|finally") {
 		return false // a command that is only named
 	}
-	if asks || noun || narrates {
-		return false
-	}
-	if builds(s.Lead) || describes(s.Lead) || describes(before) || event(before) {
-		return false
-	}
-	// After "Add a password reset", "send the email" is one more requirement. A deployment is
-	// seldom one, unless a pipeline is what is being built.
-	if specifying || builds(before) {
-		return s.Has("go ahead") || s.At(0).Is("finally|then|lastly|afterwards") || s.Any("now|real|actually|yourself|today|immediately|live") || s.Words[:i].Has("once|when|after|if .. done|pass|passes|green|merged|finished|ready|works") ||
-			kind == Deploy && !s.Any("merge|merges|every|tag|tags") || kind == Publish && order.Any(venues) && !s.Any("every|each|tag|tags") ||
-			before.Any("then|finally") && order.Any("it|them|team|everyone")
-	}
-	return true
+	later := s.Words[i+len(order):]
+	reacts := later.Starts("when|whenever a|an|they|the|their") && !later.Any("done|pass|passes|green|merged|finished|ready|works|approved|complete|finishes|completes")
+	return !asks && !noun && !reacts && !narrates && !builds(s.Lead) && !describes(s.Lead) && !describes(before) && !event(before)
+}
+
+// apartFromSpecification reports whether an order that follows a request for code is a step of its
+// own. After "Add a password reset", "send the email" is one more requirement. A release is seldom
+// one, unless a pipeline is what is being built.
+func apartFromSpecification(ws prose.Words, i int, kind string) bool {
+	before, order := ws[:i], reach(ws, i)
+	return ws.Has("go ahead") || ws.At(0).Is("finally|then|lastly|afterwards") || ws.Any("now|real|actually|yourself|today|immediately|live") ||
+		before.Has("once|when|after|if .. done|pass|passes|green|merged|finished|ready|works") || before.Any("then|finally") && order.Any("it|them|team|everyone") ||
+		(kind == Deploy || kind == Publish && inPublic(order[1:])) && !ws.Any("merge|merges|every|each|tag|tags")
 }
 
 // reach returns the order at position i, up to the next one.
@@ -102,7 +136,7 @@ func reach(ws prose.Words, i int) prose.Words {
 }
 
 func rehearsed(before, order prose.Words) bool {
-	if order.Has("to|on|in|against|into .. production|prod|live") && !order.Any("dry") {
+	if inProduction(order[1:]) && !order.Any("dry") {
 		return false
 	}
 	return order.Any(rehearsals) && !order.Has("dev|qa|local team|channel|list|mailing|lead|newspaper|blog") ||
@@ -128,7 +162,7 @@ func builds(ws prose.Words) bool {
 		return true
 	}
 	_, to := ws.Clause(0)
-	return ws.Starts("add|build|create|write|extend|design|draft|change|modify|set") && (ws[:to].Any(artefacts) || ws.Starts("add") && !ws.Any("changelog|note|notes|entry|list|post"))
+	return ws.Starts("add|build|create|write|extend|design|draft|change|modify|set") && (ws[:to].Any(artefacts) || ws.Starts("add") && !ws.Any("changelog|note|notes|entry|list|post|licence|license"))
 }
 
 // describes reports whether the words introduce a list of things that are not for the worker to do.
@@ -156,4 +190,18 @@ func byMeans(ws prose.Words, i int) bool {
 	from, _ := ws.Clause(i - 1)
 	verb := from + ws[from:].Verb()
 	return ws.At(verb).Is("use|run|call|execute|trigger|log|open") && ws.Orders(verb) && !ws[verb:i].Any("how|whether|what|see|needed")
+}
+
+// outcome reports whether the word at position i is a verb in another form that still gives an
+// order: "get it deployed", "you have published", "finish by posting".
+func outcome(ws prose.Words, i int) bool {
+	before := ws[:i]
+	if base(ws[i].Text) == "" || before.Any(prose.Negations+"|if|before|whether") {
+		return false
+	}
+	if strings.HasSuffix(ws[i].Text, "ing") {
+		return before.Ends("finish|end|start|begin|conclude|up|off by", "ahead|proceed with", "responsible for", "task|job is") || before.Ends("handle") && i == 1
+	}
+	return before.Ends("you have", "have it|them") || before.Has("get it|this|them|the") && ws.At(i-1).Text != "was" || before.Has("i|we need|want it|this|them|the") && i <= 6 ||
+		before.Ends("needs|need|has|have to be") && ws.Any("today|now|tonight|asap")
 }

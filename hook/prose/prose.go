@@ -121,6 +121,8 @@ func (r *reader) span(text string, role terms.Role) {
 			s.Start, s.Pos = digit, numberEnd(text, digit)
 			if r.between(text[at:digit]); strings.ContainsAny(text[at:digit], "≤<") {
 				r.add("under", Plain)
+			} else if strings.ContainsAny(text[at:digit], "$€£¥") {
+				r.add("$", Plain)
 			}
 			r.word(text, text[digit:s.Pos], Number)
 			continue

@@ -116,6 +116,9 @@ func substituted(as, bs []fingerprint, a, b fingerprint) bool {
 	const noFrame = "~AAA"
 	for _, x := range as {
 		for _, y := range bs {
+			if forks(x, y, a, b) {
+				return true
+			}
 			if x[featureSize:head] != y[featureSize:head] || !x.lacks(wordClass, b) || !y.lacks(wordClass, a) {
 				continue
 			}
@@ -127,12 +130,27 @@ func substituted(as, bs []fingerprint, a, b fingerprint) bool {
 	return false
 }
 
+// forks reports whether two sentences open with the same few words, and then each goes on to
+// things that the other launch never mentions.
+func forks(x, y, a, b fingerprint) bool {
+	const stem, branch = 3 * featureSize, 2 * featureSize
+	at := head
+	for at < min(len(x), len(y)) && x[at:at+featureSize] == y[at:at+featureSize] {
+		at += featureSize
+	}
+	foreign := func(rest, other fingerprint) bool { return len(rest) >= branch && !shares(rest, other, wordClass) }
+	return at-head >= stem && foreign(x[at:], b) && foreign(y[at:], a)
+}
+
 // siblings recognises "Stripe webhooks" and "Stripe refunds": the descriptions begin or end alike,
 // and each goes on to a subject that its own brief bears out and the other launch never mentions.
 func siblings(as, bs []fingerprint) bool {
 	x, y := as[0][head:], bs[0][head:]
 	if x == "" || y == "" || x[:featureSize] != y[:featureSize] && x[len(x)-featureSize:] != y[len(y)-featureSize:] {
 		return false
+	}
+	if shared, _ := overlap(as[1:2], bs[1:]); shared >= 3 && len(as) <= 3 {
+		return false // with so much in common, the two subjects are more likely one in other words
 	}
 	apart := func(own, other []fingerprint) bool {
 		for word := range own[0].each(wordClass) {

@@ -51,7 +51,7 @@ func Of(description string, task []prose.Sentence) string {
 	p.sentence(title)
 	p.notice(title, true)
 	for i, s := range task {
-		if retries(s.Words) && len(task) > 1 && s.Any("agent|worker|subagent|attempt|one") && stageOf(s.At(s.Verb()).Text) == "" {
+		if retries(s.Words) && !s.Any("independent|independently|separately") && len(task) > 1 && s.Any("agent|worker|subagent|attempt|one|lookup|search|run") && stageOf(s.At(s.Verb()).Text) == "" {
 			p.detail(markClass, "again") // it tells of the first worker, not of the task
 			continue
 		}
@@ -98,11 +98,13 @@ func (p *printer) notice(ws prose.Words, leading bool) {
 		case strings.Contains(w.Text, "://"):
 			p.detail(numberClass, w.Text)
 		case w.Kind == prose.Path:
-			p.detail(pathClass, subjectOf(w))
+			p.detail(pathClass, fileOf(w.Text))
 			if folder := folderOf(w.Text); folder != "" {
 				p.detail(folderClass, folder)
 			}
 		case w.Kind == prose.Number && !ws.At(i-1).Is("attempt|try|take|retry|top|under|most") && !ws.At(i+1).Is("words|lines|sentences|bullets|minutes"):
+			p.detail(numberClass, w.Text)
+		case w.Is("first|second|third|last|top|bottom") && ws.At(i+1).Is("half|third|quarter|part|batch|chapter|section"):
 			p.detail(numberClass, w.Text)
 		case w.Kind == prose.Name:
 			p.detail(nameClass, subjectOf(w))

@@ -1,6 +1,7 @@
 package topic
 
 import (
+	"cmp"
 	"path"
 	"strings"
 
@@ -13,7 +14,11 @@ import (
 func subjectOf(w prose.Word) string {
 	switch w.Kind {
 	case prose.Path:
-		return path.Base(strings.TrimRight(withoutPlace(w.Text), "/*"))
+		name := fileOf(w.Text)
+		if stem, _, _ := strings.Cut(name, "."); len(stem) > 3 && strings.Count(name, ".") == 1 { // sitemap.xml is the sitemap
+			return cmp.Or(subjectOf(prose.Word{Text: strings.ToLower(stem), Kind: prose.Name}), name)
+		}
+		return name
 	case prose.Number, prose.Quote:
 		return w.Text
 	}
@@ -27,9 +32,11 @@ func subjectOf(w prose.Word) string {
 	if common := synonym(word); common != "" {
 		return common
 	}
-	for _, ending := range [...]string{"ing", "ed", "er", "e", "y"} {
+	for _, ending := range [...]string{"ing", "ed", "er", "al", "ly", "ion", "e", "y"} {
 		if stem, ok := strings.CutSuffix(word, ending); ok && len(stem) >= 3 {
-			word = stem
+			if word = stem; stem[len(stem)-1] == stem[len(stem)-2] && len(stem) > 3 && (ending == "ing" || ending == "ed") && !strings.Contains("lsf", stem[len(stem)-1:]) { // logging
+				word = stem[:len(stem)-1]
+			}
 			break
 		}
 	}
@@ -38,6 +45,8 @@ func subjectOf(w prose.Word) string {
 	}
 	return word[:min(len(word), 6)]
 }
+
+func fileOf(name string) string { return path.Base(strings.TrimRight(withoutPlace(name), "/*")) }
 
 // withoutPlace drops the line or the test from "a/b.py:12" and "a/b.py::test".
 func withoutPlace(name string) string {
@@ -83,7 +92,7 @@ func filler(word string) bool {
 		"code", "codebase", "repo", "project", "app", "file", "attempt", "redo", "fresh", "investigation", "diagnose", "understand",
 		"hunt", "compare", "evaluate", "comparison", "recommend", "option", "best", "add", "implement", "write", "create", "fix",
 		"repair", "cause", "root", "reason", "anything", "something", "keep", "walkthrough", "overview", "down", "agent", "worker",
-		"backup":
+		"backup", "generate", "reduce", "improve", "debug", "sort", "exactly", "happen", "happening", "going", "got", "please", "many", "less":
 		return true
 	}
 	return false
@@ -97,7 +106,7 @@ func synonym(word string) string {
 		return "fail"
 	case "bug", "defect", "problem", "issue", "correctness", "mistake", "flaw":
 		return "bug"
-	case "flaky", "flake", "flakiness", "intermittent", "intermittently", "sporadic", "randomly", "sometime", "nondeterministic", "unstable":
+	case "flaky", "flake", "flakiness", "intermittent", "intermittently", "sporadic", "randomly", "random", "occasionally", "sometime", "nondeterministic", "unstable":
 		return "flaky"
 	case "auth", "authentication", "authenticated", "authenticate", "login", "signin":
 		return "auth"
@@ -115,7 +124,7 @@ func synonym(word string) string {
 		return "page"
 	case "endpoint", "route":
 		return "endpoint"
-	case "price", "pricing", "cost", "fee", "charge":
+	case "price", "pricing", "cost", "fee", "charge", "bill", "spend", "spending", "saving", "cheaper", "expensive":
 		return "price"
 	case "upgrade", "migrate", "migration", "bump", "migrating", "upgrading":
 		return "upgrade"
@@ -125,7 +134,8 @@ func synonym(word string) string {
 		return "twice"
 	case "secret", "credential", "password":
 		return "secret"
-	case "grew", "grow", "growing", "growth", "bloat", "larger", "bigger", "large", "big", "size", "increase":
+	case "grew", "grow", "growing", "growth", "bloat", "larger", "bigger", "large", "big", "size", "increase",
+		"shrink", "slim", "smaller", "huge", "heavy", "weight", "oversized":
 		return "size"
 	case "hang", "hanging", "freeze", "stall", "stuck":
 		return "hang"
@@ -147,6 +157,22 @@ func synonym(word string) string {
 		return "mail"
 	case "typescript", "tsc", "ts":
 		return "ts"
+	case "postgresql", "postgre", "pg":
+		return "postgres"
+	case "stale", "outdated", "obsolete":
+		return "stale"
+	case "javascript", "js":
+		return "js"
+	case "certificate", "cert", "tls", "ssl":
+		return "cert"
+	case "configuration", "config", "setting":
+		return "config"
+	case "image", "picture", "photo":
+		return "image"
+	case "user", "people", "customer", "visitor":
+		return "user"
+	case "translate", "translation", "localise", "localize", "i18n":
+		return "translate"
 	case "race", "concurrency", "deadlock", "mutex", "lock", "locking":
 		return "race"
 	case "pr", "pull":
@@ -175,7 +201,7 @@ func stage(ws prose.Words) string {
 		return "test"
 	case what.Any("benchmark|benchmarks"):
 		return "benchmark"
-	case what.Any("doc|docs|documentation|readme|guide|docstrings|changelog|comments|notes"):
+	case what.Any("doc|docs|documentation|readme|guide|help|tutorial|runbook|docstrings|changelog|comments|notes"):
 		return "document"
 	}
 	return stage
@@ -183,13 +209,16 @@ func stage(ws prose.Words) string {
 
 func stageOf(verb string) string {
 	switch verb {
-	case "research", "investigate", "explore", "find", "explain", "trace", "scan", "search", "survey", "compare", "evaluate", "review", "audit", "analyse", "analyze", "plan", "design":
+	case "research", "investigate", "explore", "find", "explain", "trace", "scan", "search", "survey", "compare", "evaluate", "review", "audit", "analyse", "analyze", "plan", "design",
+		"diagnose", "debug", "profile", "reproduce", "identify":
 		return "study"
-	case "implement", "add", "build", "create", "write", "fix", "repair", "correct", "refactor", "rewrite", "remove", "delete", "update", "rename", "migrate", "apply":
+	case "critique", "verify", "validate", "proofread":
+		return "judge"
+	case "implement", "add", "build", "create", "write", "fix", "repair", "correct", "refactor", "rewrite", "remove", "delete", "update", "rename", "migrate", "apply", "integrate", "replace", "convert", "port", "carry":
 		return "change"
 	case "document":
 		return "document"
-	case "benchmark", "deploy", "translate":
+	case "benchmark", "deploy", "translate", "test":
 		return verb
 	}
 	return ""
@@ -212,14 +241,15 @@ func aspectOf(word string) string {
 
 // retries reports whether the words speak of an earlier try.
 func retries(ws prose.Words) bool {
-	return ws.Any("again|redo|relaunch|hedge") || ws.Ends("retry|backup") || ws.Has("first|previous|earlier|other|last|original|second|another agent|worker|subagent|attempt|try")
+	return ws.Any("again|redo|relaunch|hedge") || ws.Ends("retry|backup") || ws.Has("first|previous|earlier|other|last|original|second|another agent|worker|subagent|attempt|try") ||
+		ws.Has("first|previous|earlier|other|original .. stalled|hung|stuck|silent|unresponsive|hanging")
 }
 
 // independent reports whether the word at position i declares the work one of several on purpose.
 func independent(ws prose.Words, i int) bool {
 	switch ws[i].Text {
 	case "independent", "independently", "separately":
-		return ws.Any("draft|drafts|drafting|opinion|review|reviewer|reviewers|attempt|attempts|take|takes|work|solution|solutions|version|design|proposal|agents|others|sample|assessment|estimate")
+		return ws.Any("draft|drafts|drafting|opinion|review|reviewer|reviewers|attempt|attempts|take|takes|work|solution|solutions|version|design|proposal|agent|agents|others|sample|assessment|estimate")
 	case "draft", "variant", "candidate", "proposal", "sample", "reviewer", "alternative", "judge":
 		return ws.At(i+1).Is("a|b|c|d") && i+2 == len(ws) || ws[i+1:].Starts("# of #") || ws.At(i+1).Kind == prose.Number && i+2 == len(ws)
 	case "opinion":
