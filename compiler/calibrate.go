@@ -22,9 +22,9 @@ const (
 )
 
 // The lexicon has seen its own ordinary turns, so people's are harder. This line maps the mean
-// confidence on the hardest twentieth of its own to the threshold that about 2.3% of people's pass.
+// confidence on the hardest twentieth of its own to the threshold that about 2% of people's pass.
 const (
-	baseThreshold  = 5.3
+	baseThreshold  = 6.1
 	thresholdSlope = 0.5
 )
 

@@ -32,7 +32,6 @@ func Answer(set *table.Set, e *event.Event) event.Reply {
 	case event.SessionStart:
 		return gate.Banner(&c).And(worker.HouseRules(&c)).And(upkeep.Start(&c))
 	case event.Stop:
-		gate.EndTurn(&c)
 		return upkeep.Tell(&c)
 	}
 	return event.Reply{}

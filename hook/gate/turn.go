@@ -19,6 +19,7 @@ import (
 
 // Prompt answers UserPromptSubmit: it opens the gate for a turn that asks for it.
 func Prompt(c *call.Call) event.Reply {
+	endTurn(c)
 	if !asksInline(c) || mode(c) == table.GateOff || exemption(c) != "" {
 		return event.Reply{}
 	}
@@ -28,10 +29,10 @@ func Prompt(c *call.Call) event.Reply {
 	return event.Reply{Context: "deputy: the user wrote #inline, so for this turn the main agent may edit source itself."}
 }
 
-// EndTurn answers Stop. Where the client sends no prompt_id every turn has the same marks, so they
-// have to go; doing that at the next prompt would have every prompt touch the disk.
-func EndTurn(c *call.Call) {
-	if c.PromptID != "" || c.SessionID == "" {
+// endTurn serves older clients, which send no prompt_id. There every turn has the same marks, so
+// the person's next prompt has to take them away.
+func endTurn(c *call.Call) {
+	if c.PromptID != "" || c.SessionID == "" || c.IsNotification() {
 		return
 	}
 	_ = os.Remove(mark(c, "inline")) // there is rarely one

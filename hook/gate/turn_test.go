@@ -68,9 +68,6 @@ func TestInlineLastsOneTurnOfOneSession(t *testing.T) {
 		w.base.SessionID = "s2"
 		w.want(event.Deny, w.write("src/a.ts"))
 		w.base.SessionID = "s1"
-		if ids[0] == "" {
-			EndTurn(w.call(""))
-		}
 		w.prompt(ids[1], "and this")
 		w.want(event.Deny, w.write("src/a.ts"))
 	}

@@ -29,7 +29,9 @@ func (r *Router) hear(k *Ranking, ts []terms.Term) {
 
 // The weights of confidence, on the scale of Ranking.Work. docs/figures.md says how they were chosen.
 const (
-	evidenceWeight = 2.3 // the lexicon cannot know a catalog's jargon, so shared words make up for it
+	plainWork      = 3 // above this a text is plainly a request, whatever the catalog holds
+	plainWeight    = 2
+	evidenceWeight = 2.8 // the lexicon cannot know a catalog's jargon, so shared words make up for it
 	halfEvidence   = 8   // at this many words they count half: a short remark may just name its subject
 	scoreWeight    = 2   // the first candidate's score
 	fitWeight      = 1.8 // its fit to the shapes
@@ -41,7 +43,7 @@ const (
 // judge decides whether work is being asked for, as Ranking.Confidence.
 func (r *Router) judge(k *Ranking, ts []terms.Term) {
 	_, words := length(ts)
-	k.Confidence = k.Work + evidenceWeight*k.Evidence*words/(words+halfEvidence) - r.catalog.Threshold
+	k.Confidence = k.Work + plainWeight*max(0, k.Work-plainWork) + evidenceWeight*k.Evidence*words/(words+halfEvidence) - r.catalog.Threshold
 	if len(k.Candidates) > 0 {
 		first := k.Candidates[0]
 		k.Confidence += scoreWeight*first.Score + fitWeight*(first.Score-first.Words)/shapeWorth(k.Evidence)
