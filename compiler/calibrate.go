@@ -24,7 +24,7 @@ const (
 // The lexicon has seen its own ordinary turns, so people's are harder. This line maps the mean
 // confidence on the hardest twentieth of its own to the threshold that about 2% of people's pass.
 const (
-	baseThreshold  = 6.1
+	baseThreshold  = 5.35
 	thresholdSlope = 0.5
 )
 

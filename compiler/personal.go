@@ -14,6 +14,11 @@ type lesson struct {
 	text, class string
 }
 
+// A shape's words are phrases that will stand inside longer prompts, so they are taught in some.
+var phraseContexts = [...][2]string{
+	{"can you please ", " for me"}, {"we have to ", " again this week"}, {"it is about time now to ", " for the other one as well"},
+}
+
 // withOwnShapes adds the user's shapes to the built-in ones. Under a built-in name, a description
 // replaces the built-in one, and so changes what the shape is bound to.
 func withOwnShapes(builtin []lexicon.Shape, own []policy.Shape) []lexicon.Shape {
@@ -34,6 +39,9 @@ func (r *roster) lessons(p *policy.Policy) []lesson {
 	for _, s := range p.Shapes {
 		for _, text := range s.Says {
 			lessons = append(lessons, lesson{text, s.Name})
+			for _, ask := range phraseContexts {
+				lessons = append(lessons, lesson{ask[0] + text + ask[1], s.Name})
+			}
 		}
 	}
 	for _, e := range p.Examples {

@@ -105,6 +105,9 @@ func (b *Binder) fit(i int, name []string, likeness float64, heard shape.Reading
 		same := b.overlap(name, ideal)
 		named = max(named, same*same*same/(1+0.07*float64(rank)))
 	}
+	if len(b.shapes[i].names) == 1 { // the user's own shape, which has only its description to go by
+		named = max(named, described)
+	}
 	for _, g := range heard.Shapes {
 		if b.lexicon.Model.Classes[g.Class] == b.shapes[i].name {
 			read = g.P

@@ -1,11 +1,13 @@
 package model
 
 import (
+	"math"
 	"math/rand/v2"
 	"slices"
 	"strings"
 
 	"deputy/compiler/mph"
+	"deputy/hook/shape"
 	"deputy/hook/table"
 	"deputy/hook/terms"
 	"deputy/hook/token"
@@ -16,6 +18,8 @@ const (
 	cueWeight      = 0.25
 	ordinaryWeight = 1.5 // a false hint costs more than a missed one
 	frameUses      = 6   // topics that each frame is filled with
+	askUses        = 10  // jobs that each ask is filled with
+	jobWords       = 6   // the length of the longest job
 	frameTopics    = 20  // they come from the first cues of a shape, which are its plainest
 )
 
@@ -29,31 +33,10 @@ type Derived struct {
 func Derive() (*Derived, error) {
 	shapes, ordinary := lexicon.Shapes(), lexicon.Ordinary()
 	var names []string
-	var examples []Example
-	for i, s := range shapes {
+	for _, s := range shapes {
 		names = append(names, s.Name)
-		class := table.FirstShape + i
-		for _, text := range s.Says {
-			examples = append(examples, Example{Text: text, Class: class, Weight: 1})
-		}
-		for _, text := range slices.Concat(s.Cues, s.Names, s.About) {
-			examples = append(examples, Example{Text: text, Class: class, Weight: cueWeight, Topic: true})
-		}
 	}
-	for _, text := range ordinary {
-		examples = append(examples, Example{Text: text, Class: table.Ordinary, Weight: ordinaryWeight})
-	}
-	for _, text := range lexicon.Requests() {
-		examples = append(examples, Example{Text: text, Class: table.Work, Weight: 1})
-	}
-	random := rand.New(rand.NewPCG(5, 6))
-	for _, frame := range lexicon.Frames() {
-		for range frameUses {
-			cues := shapes[random.IntN(len(shapes))].Cues
-			topic := cues[random.IntN(min(len(cues), frameTopics))]
-			examples = append(examples, Example{Text: strings.Replace(frame, lexicon.Slot, topic, 1), Class: table.Ordinary, Weight: 1, Given: topic})
-		}
-	}
+	examples := slices.Concat(written(shapes, ordinary), composed(shapes))
 	m, err := Train(names, examples)
 	if err != nil {
 		return nil, err
@@ -63,7 +46,79 @@ func Derive() (*Derived, error) {
 		return nil, err
 	}
 	usage, err := count(shapes, ordinary)
-	return &Derived{table.Lexicon{Model: m, Forms: forms}, usage}, err
+	return &Derived{table.Lexicon{Model: m, Doubt: doubt(&m, ordinary), Forms: forms}, usage}, err
+}
+
+// written returns the lexicon's text as it stands.
+func written(shapes []lexicon.Shape, ordinary []string) []Example {
+	var examples []Example
+	add := func(texts []string, e Example) {
+		for _, e.Text = range texts {
+			examples = append(examples, e)
+		}
+	}
+	for i, s := range shapes {
+		add(s.Says, Example{Class: table.FirstShape + i, Weight: 1})
+		add(slices.Concat(s.Cues, s.Names, s.About), Example{Class: table.FirstShape + i, Weight: cueWeight, Topic: true})
+	}
+	add(ordinary, Example{Class: table.Ordinary, Weight: ordinaryWeight})
+	add(lexicon.Requests(), Example{Class: table.Work, Weight: 1})
+	return examples
+}
+
+// composed puts topics into frames and jobs into asks. Without the first a topic alone would sound
+// like work, and without the second "can we ..." would sound ordinary whatever followed.
+func composed(shapes []lexicon.Shape) []Example {
+	random := rand.New(rand.NewPCG(5, 6))
+	var examples, jobs []Example
+	for _, frame := range lexicon.Frames() {
+		for range frameUses {
+			cues := shapes[random.IntN(len(shapes))].Cues
+			topic := cues[random.IntN(min(len(cues), frameTopics))]
+			examples = append(examples, Example{Text: strings.Replace(frame, "{topic}", topic, 1), Class: table.Ordinary, Weight: 1, Given: topic})
+		}
+	}
+	for _, e := range written(shapes, nil) {
+		if verb, _, _ := strings.Cut(e.Text, " "); e.Class >= table.FirstShape && !e.Topic && strings.Count(e.Text, " ") < jobWords && commonVerb(verb) {
+			jobs = append(jobs, e)
+		}
+	}
+	for _, ask := range lexicon.Asks() {
+		for range askUses {
+			job := jobs[random.IntN(len(jobs))]
+			job.Text = strings.Replace(ask, "{job}", job.Text, 1)
+			examples = append(examples, job)
+		}
+	}
+	return examples
+}
+
+func commonVerb(word string) bool {
+	switch word {
+	case "add", "write", "review", "refactor", "simplify", "debug", "investigate", "find", "document", "update", "design", "audit", "build", "set":
+		return true
+	}
+	return false
+}
+
+// doubt counts the ordinary turns that come near to sounding like each shape. People mention tests
+// all day and Kubernetes seldom, so the first takes a plainer request.
+func doubt(m *table.Model, ordinary []string) []int32 {
+	var reader terms.Reader
+	var classifier shape.Classifier
+	near := make([]float64, len(m.Classes))
+	for _, turn := range ordinary {
+		if reading := classifier.Read(m, reader.Read(turn)); reading.Work > -1 {
+			for _, g := range reading.Shapes {
+				near[g.Class] += g.P
+			}
+		}
+	}
+	doubts := make([]int32, len(near))
+	for class, n := range near {
+		doubts[class] = int32(math.Round(shape.Unit * math.Log1p(n)))
+	}
+	return doubts
 }
 
 func formsOf(examples []Example) map[string]string {

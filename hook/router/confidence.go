@@ -1,6 +1,7 @@
 package router
 
 import (
+	"deputy/hook/shape"
 	"deputy/hook/table"
 	"deputy/hook/terms"
 )
@@ -11,6 +12,7 @@ func (r *Router) hear(k *Ranking, ts []terms.Term) {
 	k.Work = reading.Work
 	for i, g := range reading.Shapes {
 		k.Shapes[i] = Shape{r.lexicon.Model.Classes[g.Class], g.P}
+		k.doubt += g.P * float64(r.lexicon.Doubt[g.Class]) / shape.Unit
 	}
 	personal := r.catalog.Personal
 	if personal == nil {
@@ -43,7 +45,8 @@ const (
 // judge decides whether work is being asked for, as Ranking.Confidence.
 func (r *Router) judge(k *Ranking, ts []terms.Term) {
 	_, words := length(ts)
-	k.Confidence = k.Work + plainWeight*max(0, k.Work-plainWork) + evidenceWeight*k.Evidence*words/(words+halfEvidence) - r.catalog.Threshold
+	k.Confidence = k.Work + plainWeight*max(0, k.Work-plainWork) + evidenceWeight*k.Evidence*words/(words+halfEvidence) -
+		k.doubt - r.catalog.Threshold
 	if len(k.Candidates) > 0 {
 		first := k.Candidates[0]
 		k.Confidence += scoreWeight*first.Score + fitWeight*(first.Score-first.Words)/shapeWorth(k.Evidence)

@@ -80,13 +80,13 @@ func TestCopiesCountOnce(t *testing.T) {
 
 func TestNarrowEntriesNeedTheirSubject(t *testing.T) {
 	entries := []catalog.Entry{
-		skill("python-testing", "Writes Python tests with pytest."), skill("rust-testing", "Writes Rust tests with cargo."),
+		skill("scala-testing", "Writes Scala tests with sbt."), skill("python-testing", "Writes Python tests with pytest."), skill("rust-testing", "Writes Rust tests with cargo."),
 	}
 	openEntries(t, append(entries, agent("test-engineer", "Writes unit and integration tests."))).expect(t, map[string]string{
 		"can you add tests for this?": "test-engineer", "write pytest fixtures for the python client": "python-testing",
 	})
-	for _, language := range []string{"python", "rust"} {
-		if got := openEntries(t, entries, language).Rank("can you add tests for this?").Candidates[0].Name; got != language+"-testing" {
+	for _, language := range []string{"scala", "rust"} {
+		if got := openEntries(t, slices.Delete(slices.Clone(entries), 1, 2), language).Rank("can you add tests for this?").Candidates[0].Name; got != language+"-testing" {
 			t.Errorf("in a %s project %s comes first", language, got)
 		}
 	}

@@ -52,4 +52,5 @@ type Ranking struct {
 	Row        *table.Row  // the rubric row that applies
 	Taught     float64     // how like the user's own examples it is: above zero of work, below of ordinary turns
 	Confidence float64     // above zero, work is being asked for
+	doubt      float64     // how much ordinary turns resemble its shapes
 }

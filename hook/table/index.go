@@ -55,7 +55,8 @@ const (
 // Lexicon is the built-in model of task shapes. It does not depend on the catalog.
 type Lexicon struct {
 	Model Model
-	Forms Dict // word -> stem, so that known words are never stemmed at run time
+	Doubt []int32 // for each class, how often ordinary turns resemble it: a logarithm, in the units of a weight
+	Forms Dict    // word -> stem, so that known words are never stemmed at run time
 }
 
 // The names of a personal model's classes that are not shapes. Its Ordinary class stands for all

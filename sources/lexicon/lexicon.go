@@ -7,9 +7,14 @@
 //	[cues]   words that point at the shape by themselves, separated by commas
 //	[says]   what people type, a prompt a line
 //
-// A file in ordinary/ lists turns that call for no specialist, one a line, and frames.txt
-// turns that stay ordinary whatever topic they name. All of it is model-written.
-// After a change, "go generate ./..." derives the weights again.
+// The other files hold one text a line:
+//
+//	ordinary/     turns that call for no specialist
+//	requests.txt  requests for expert help in fields that have no shape
+//	frames.txt    turns that stay ordinary whatever {topic} they name
+//	asks.txt      ways of asking for a {job} in the middle of a conversation
+//
+// All of it is model-written. After a change, "go generate ./..." derives the weights again.
 package lexicon
 
 import (
@@ -19,7 +24,7 @@ import (
 	"strings"
 )
 
-//go:embed shapes/*.txt ordinary/*.txt
+//go:embed shapes/*.txt ordinary/*.txt *.txt
 var files embed.FS
 
 // Rubric is the built-in decision table, in the form of a deputy.md.
@@ -65,27 +70,25 @@ func Ordinary() []string {
 	return turns
 }
 
-// Slot marks the place of a topic in a frame.
-const Slot = "{topic}"
-
-//go:embed frames.txt
-var frames string
-
-// Frames returns the turns that stay ordinary whatever topic stands in their Slot.
-func Frames() []string { return lines(frames) }
-
-//go:embed requests.txt
-var requests string
-
 // Requests returns prompts that ask for expert help in fields that have no shape.
-func Requests() []string { return lines(requests) }
+func Requests() []string { return lines(read("requests.txt")) }
 
-// each visits the files of an embedded folder, which cannot fail to be read.
+// Frames returns the turns that stay ordinary whatever stands for their "{topic}".
+func Frames() []string { return lines(read("frames.txt")) }
+
+// Asks returns the turns that ask for whatever stands for their "{job}".
+func Asks() []string { return lines(read("asks.txt")) }
+
+// read returns an embedded file, which cannot fail to be read.
+func read(name string) string {
+	text, _ := files.ReadFile(name)
+	return string(text)
+}
+
 func each(dir string, visit func(name, text string)) {
 	entries, _ := fs.ReadDir(files, dir)
 	for _, entry := range entries {
-		text, _ := files.ReadFile(path.Join(dir, entry.Name()))
-		visit(strings.TrimSuffix(entry.Name(), ".txt"), string(text))
+		visit(strings.TrimSuffix(entry.Name(), ".txt"), read(path.Join(dir, entry.Name())))
 	}
 }
 
