@@ -24,7 +24,7 @@ const (
 // The lexicon has seen its own ordinary turns, so people's are harder. This line maps the mean
 // confidence on the hardest twentieth of its own to the threshold that about 2% of people's pass.
 const (
-	baseThreshold  = 5.35
+	baseThreshold  = 5.55
 	thresholdSlope = 0.5
 )
 
@@ -44,7 +44,7 @@ func sample(texts []string) [][]terms.Term {
 // index weighs documents and measures how much evidence ordinary turns find in them by chance.
 func (c *Compiler) index(documents []*fields.Document) (table.Index, error) {
 	talk := c.talk()
-	dict, err := c.analyser.Weigh(documents, fields.Specialists(model.Builtin().Usage.Ordinary)).Pack()
+	dict, err := c.analyser.Weigh(documents, fields.Specialists(model.Builtin().Usage.Ordinary)).Pack(model.Builtin().Usage.Uses)
 	if err != nil || len(documents) == 0 {
 		return table.Index{}, err
 	}
@@ -80,7 +80,7 @@ func (c *Compiler) threshold(catalog *table.Catalog) float64 {
 // noteIndex weighs notes and sets the score that one must reach. Every kind of prompt is unrelated
 // to a note until it shares rare words with it, so here requests for specialists count as noise too.
 func (c *Compiler) noteIndex(documents []*fields.Document) (table.Index, error) {
-	dict, err := c.analyser.Weigh(documents, fields.Notes(model.Builtin().Usage.Rarity)).Pack()
+	dict, err := c.analyser.Weigh(documents, fields.Notes(model.Builtin().Usage.Rarity)).Pack(model.Builtin().Usage.Uses)
 	if err != nil {
 		return table.Index{}, err
 	}

@@ -2,6 +2,8 @@
 package hook
 
 import (
+	"runtime"
+
 	"deputy/hook/call"
 	"deputy/hook/event"
 	"deputy/hook/gate"
@@ -14,7 +16,20 @@ import (
 // Main answers the event on standard input from the given tables. It takes no arguments, so no
 // flag can make it fail.
 func Main(set *table.Set) {
+	growStack(false)
 	event.Serve(func(e *event.Event) event.Reply { return Answer(set, e) })
+}
+
+// growStack moves to a large stack at once, while there are hardly any frames to move. Growing in
+// steps later would read the linker's tables for each function on the stack, a page fault apiece.
+// The frame is never used: its size alone makes the runtime grow the stack.
+//
+//go:noinline
+func growStack(use bool) {
+	if use {
+		var frame [20 << 10]byte
+		runtime.KeepAlive(&frame)
+	}
 }
 
 // Answer decides on one event.

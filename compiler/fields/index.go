@@ -105,8 +105,8 @@ func (a *Analyser) Weigh(documents []*Document, scheme Scheme) Weights {
 	return weights
 }
 
-// Pack builds the dictionary that the hook reads.
-func (w Weights) Pack() (table.Dict, error) {
+// Pack builds the dictionary that the hook reads. Uses says how often people type a term.
+func (w Weights) Pack(uses func(key string) int) (table.Dict, error) {
 	records := make([]mph.Record, 0, len(w))
 	var packed []byte
 	for key, postings := range w {
@@ -114,7 +114,7 @@ func (w Weights) Pack() (table.Dict, error) {
 		for _, p := range postings {
 			packed = index.AppendPosting(packed, p.Document, p.Weight)
 		}
-		records = append(records, mph.Record{Key: key, Value: string(packed)})
+		records = append(records, mph.Record{Key: key, Value: string(packed), Uses: uses(key)})
 	}
 	return mph.Build(records)
 }

@@ -24,7 +24,8 @@ type sample struct {
 // feature is one term with its weights. The first two are for table.Ordinary and table.Work.
 type feature struct {
 	topic, phrase bool
-	wanted        bool // a phrase is worth keeping once it has been seen twice, or as a cue
+	uses          int  // the prompts that have it
+	cue           bool // it is a cue, or part of a short one
 	weights       []weight
 }
 
@@ -58,7 +59,7 @@ func read(examples []Example, classes int) *corpus {
 		}
 	}
 	for _, f := range c.features {
-		if !f.wanted {
+		if f.phrase && !f.cue && f.uses < 2 { // as likely chance as not, and there are very many
 			f.weights = nil
 		} else if f.topic {
 			c.guess(f)
@@ -77,10 +78,13 @@ func tally(class int, count func(class int)) {
 func (c *corpus) see(t terms.Term, e Example) *feature {
 	f := c.features[t.Key]
 	if f == nil {
-		f = &feature{topic: t.Topic, phrase: t.Phrase, wanted: !t.Phrase || e.Topic, weights: []weight{{class: table.Ordinary}, {class: table.Work}}}
+		f = &feature{topic: t.Topic, phrase: t.Phrase, weights: []weight{{class: table.Ordinary}, {class: table.Work}}}
 		c.features[strings.Clone(t.Key)] = f
-	} else {
-		f.wanted = true
+	}
+	if !e.Topic {
+		f.uses++
+	} else if strings.Count(e.Text, " ") < 4 {
+		f.cue = true
 	}
 	sightings := 1.0
 	if e.Topic && !t.Phrase && strings.Contains(e.Text, " ") {

@@ -41,7 +41,7 @@ func Derive() (*Derived, error) {
 	if err != nil {
 		return nil, err
 	}
-	forms, err := mph.FromMap(formsOf(examples))
+	forms, err := mph.Build(formsOf(examples))
 	if err != nil {
 		return nil, err
 	}
@@ -121,13 +121,20 @@ func doubt(m *table.Model, ordinary []string) []int32 {
 	return doubts
 }
 
-func formsOf(examples []Example) map[string]string {
-	forms := map[string]string{}
+// formsOf lists the stems of the words that the text has more than once.
+func formsOf(examples []Example) []mph.Record {
+	uses := map[string]int{}
 	for _, example := range examples {
 		for s := token.Scan(example.Text); s.Next(); {
-			if word := s.Word(); forms[word] == "" && token.Costly(word) {
-				forms[strings.Clone(word)] = terms.PackForm(word, strings.Clone(token.Stem(word)))
+			if token.Costly(s.Word()) {
+				uses[strings.Clone(s.Word())]++
 			}
+		}
+	}
+	var forms []mph.Record
+	for word, n := range uses {
+		if n > 1 {
+			forms = append(forms, mph.Record{Key: word, Value: terms.PackForm(word, token.Stem(word)), Uses: n})
 		}
 	}
 	return forms

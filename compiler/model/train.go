@@ -167,7 +167,7 @@ func (t *trainer) pack(classes []string) (table.Model, error) {
 			postings = index.AppendPosting(postings, w.class, int8(max(math.MinInt8, min(math.MaxInt8, math.Round(w.value*shape.Unit)))))
 		}
 		if postings != nil {
-			records = append(records, mph.Record{Key: key, Value: string(postings)})
+			records = append(records, mph.Record{Key: key, Value: string(postings), Uses: f.uses})
 		}
 	}
 	m := table.Model{Classes: classes}

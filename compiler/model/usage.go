@@ -58,6 +58,9 @@ func (u *Usage) seen(key string, which int) float64 {
 	return max(0, float64(binary.LittleEndian.Uint16([]byte(value[2*which:])))-1)
 }
 
+// Uses is how many prompts of any kind have a term.
+func (u *Usage) Uses(key string) int { return int(u.seen(key, 1)) }
+
 // Ordinary is the share of ordinary turns that have a term.
 func (u *Usage) Ordinary(key string) float64 { return u.seen(key, 0) / float64(u.Turns) }
 

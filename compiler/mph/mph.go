@@ -9,6 +9,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"math"
+	"math/bits"
 	"slices"
 
 	"deputy/hook/index"
@@ -19,20 +20,21 @@ import (
 const MaxKey = math.MaxUint8
 
 const (
-	keysPerBucket = 2
+	keysPerBucket = 3
 	maxSeed       = 1 << 20
 )
 
 // Record is a key with its value.
 type Record struct {
 	Key, Value string
+	Uses       int // how often the key is likely to be asked for; the commonest are stored first
 }
 
 // FromMap builds the dictionary that holds the pairs of m.
 func FromMap(m map[string]string) (table.Dict, error) {
 	records := make([]Record, 0, len(m))
 	for key, value := range m {
-		records = append(records, Record{key, value})
+		records = append(records, Record{Key: key, Value: value})
 	}
 	return Build(records)
 }
@@ -49,20 +51,26 @@ func Build(records []Record) (table.Dict, error) {
 			return table.Dict{}, fmt.Errorf("the key %.40q is over the limit of %d bytes", r.Key, MaxKey)
 		}
 		hashes[i] = index.Hash(r.Key)
-		size += 1 + len(r.Key) + len(r.Value)
+		size += 4 + len(r.Key) + len(r.Value)
 	}
-	if size > math.MaxInt32 {
-		return table.Dict{}, fmt.Errorf("the records take %d bytes, over the limit of 2 GiB", size)
+	if size > math.MaxUint32>>index.TagBits {
+		return table.Dict{}, fmt.Errorf("the records take %d bytes, over the limit of 256 MiB", size)
 	}
 	seeds, owners, ok := place(hashes)
 	if !ok {
 		return table.Dict{}, fmt.Errorf("no perfect hash for %d keys: two are the same or hash alike", len(records))
 	}
-	offsets, packed := make([]byte, 4, 4*len(records)+4), make([]byte, 0, size)
-	for _, owner := range owners {
-		r := records[owner-1]
-		packed = append(append(append(packed, byte(len(r.Key))), r.Key...), r.Value...)
-		offsets = binary.LittleEndian.AppendUint32(offsets, uint32(len(packed)))
+	var byUse [bits.UintSize + 1][]int // slots, by the order of magnitude of their use
+	for slot, owner := range owners {
+		rank := bits.LeadingZeros(uint(records[owner-1].Uses))
+		byUse[rank] = append(byUse[rank], slot)
+	}
+	offsets, packed := make([]byte, 4*len(records)), make([]byte, 0, size)
+	for _, slot := range slices.Concat(byUse[:]...) {
+		r, tag := records[owners[slot]-1], uint32(hashes[owners[slot]-1])&index.TagMask
+		binary.LittleEndian.PutUint32(offsets[4*slot:], uint32(len(packed))<<index.TagBits|tag)
+		packed = append(append(packed, byte(len(r.Key))), r.Key...)
+		packed = append(binary.AppendUvarint(packed, uint64(len(r.Value))), r.Value...)
 	}
 	return table.Dict{Seeds: string(seeds), Offsets: string(offsets), Records: string(packed)}, nil
 }

@@ -16,12 +16,12 @@ import (
 func TestHitsAndMissesMatchAMap(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		key := rapid.StringN(0, 4, mph.MaxKey)
-		m := rapid.MapOf(key, rapid.StringN(1, 9, -1)).Draw(t, "map")
+		m := rapid.MapOf(key, rapid.StringN(1, 99, -1)).Draw(t, "map")
 		dict, err := mph.FromMap(m)
 		if err != nil {
 			t.Fatal(err)
 		}
-		if slots := len(dict.Offsets)/4 - 1; len(m) > 0 && slots != len(m) {
+		if slots := len(dict.Offsets) / 4; len(m) > 0 && slots != len(m) {
 			t.Fatalf("%d slots for %d keys is not minimal", slots, len(m))
 		}
 		for _, k := range slices.AppendSeq(rapid.SliceOf(key).Draw(t, "others"), maps.Keys(m)) {

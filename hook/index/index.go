@@ -4,10 +4,14 @@
 //
 //	Seeds    b uint32s. A key's hash picks a bucket. A seed with its top bit set is the slot of
 //	         the bucket's only key; any other seed is mixed with the hash to give the slot.
-//	Offsets  n+1 uint32s: slot i holds Records[Offsets[i]:Offsets[i+1]].
-//	Records  for each slot: the key's length in one byte, the key, the value.
+//	Offsets  n uint32s, one a slot: where its record starts, then four bits of its key's hash.
+//	Records  each the key's length in one byte, the key, the value's length as a varint, the value.
 //
 // Every hash leads to some slot, so a look-up ends by comparing the key.
+//
+// A hook call pays for each stretch of its tables that it touches, far more than for the look-up.
+// So the four bits turn most misses away before they reach a record, and the records of common
+// terms stand together at the front.
 //
 // Most values are postings: three bytes each, a uint16 that numbers a document or a class, then
 // an int8 weight. With three specialists, the records
@@ -22,6 +26,12 @@ import "deputy/hook/table"
 
 // Direct marks a seed that is itself a slot.
 const Direct = 1 << 31
+
+// The low bits of an offset repeat those of its key's hash.
+const (
+	TagBits = 4
+	TagMask = 1<<TagBits - 1
+)
 
 // Hash is FNV-1a with a final mix, which spreads short keys over the high bits too.
 func Hash(key string) uint64 {
@@ -52,13 +62,28 @@ func Find(d *table.Dict, key string, hash uint64) string {
 	seed := word(d.Seeds, Bucket(hash, len(d.Seeds)/4))
 	slot := int(seed &^ Direct)
 	if seed&Direct == 0 {
-		slot = Slot(hash, seed, len(d.Offsets)/4-1)
+		slot = Slot(hash, seed, len(d.Offsets)/4)
 	}
-	record := d.Records[word(d.Offsets, slot):word(d.Offsets, slot+1)]
-	if end := 1 + int(record[0]); record[1:end] == key {
-		return record[end:]
+	offset := word(d.Offsets, slot)
+	if offset&TagMask != uint32(hash)&TagMask {
+		return ""
+	}
+	if found, value := Record(d.Records[offset>>TagBits:]); found == key {
+		return value
 	}
 	return ""
+}
+
+// Record returns the record that a string starts with.
+func Record(s string) (key, value string) {
+	at, size := 1+int(s[0]), 0
+	key = s[1:at]
+	for shift := 0; ; shift += 7 {
+		size |= int(s[at]&0x7f) << shift
+		if at++; s[at-1] < 0x80 {
+			return key, s[at : at+size]
+		}
+	}
 }
 
 func word(s string, i int) uint32 {

@@ -2,8 +2,8 @@ package outward
 
 import (
 	"cmp"
-"slices"
-"strings"
+	"slices"
+	"strings"
 
 	"deputy/hook/prose"
 )

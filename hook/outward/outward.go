@@ -7,7 +7,7 @@ package outward
 
 import (
 	"cmp"
-"slices"
+	"slices"
 	"strings"
 
 	"deputy/hook/prose"

@@ -29,7 +29,7 @@ func (ws Words) Clause(i int) (from, to int) {
 // Verb returns the position of the first word that does more than lead up to an order.
 func (ws Words) Verb() int {
 	i := 0
-	for ws[i:].Starts("after that") || ws.At(i).Is("that") && ws.At(i-1).Is("after") || ws.At(i).Is("and|but|then|so|or|please|just|now|also|first|next|finally|lastly|simply|always|still|instead|" +
+	for ws[i:].Starts("after that") || ws.At(i).Is("that") && ws.At(i-1).Is("after") || ws.At(i).Is("and|but|then|so|or|please|just|now|also|first|next|finally|lastly|simply|always|still|instead|"+
 		"immediately|actually|otherwise|afterwards|kindly|quickly|carefully|thoroughly|briefly") {
 		i++
 	}

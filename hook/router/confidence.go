@@ -6,6 +6,9 @@ import (
 	"deputy/hook/terms"
 )
 
+// leastTaught is the log-odds from which a text counts as like the user's own examples.
+const leastTaught = 1
+
 // hear fills in how a text sounds. The user's own shapes and examples outrank the lexicon.
 func (r *Router) hear(k *Ranking, ts []terms.Term) {
 	reading := r.classifier.Read(&r.lexicon.Model, ts)
@@ -20,7 +23,7 @@ func (r *Router) hear(k *Ranking, ts []terms.Term) {
 	}
 	reading = r.classifier.Read(personal, ts)
 	switch top := reading.Shapes[0]; {
-	case reading.Work <= 0 || top.P <= 0.5:
+	case reading.Work <= leastTaught || top.P <= 0.5:
 	case personal.Classes[top.Class] == table.SilenceClass:
 		k.Taught = -reading.Work
 	default:

@@ -33,9 +33,9 @@ func newReference(set *table.Set) *reference {
 // unpack walks a dictionary's records without its hash.
 func unpack(d table.Dict) map[string]map[int]int32 {
 	all, offsets := map[string]map[int]int32{}, []byte(d.Offsets)
-	for ; len(offsets) >= 8; offsets = offsets[4:] {
-		record := d.Records[binary.LittleEndian.Uint32(offsets):binary.LittleEndian.Uint32(offsets[4:])]
-		key, postings := record[1:1+record[0]], index.Postings(record[1+record[0]:])
+	for ; len(offsets) > 0; offsets = offsets[4:] {
+		key, value := index.Record(d.Records[binary.LittleEndian.Uint32(offsets)>>index.TagBits:])
+		postings := index.Postings(value)
 		all[key] = map[int]int32{}
 		for i := range postings.Len() {
 			id, weight := postings.At(i)

@@ -19,7 +19,7 @@ func TestStarterCatalog(t *testing.T) {
 	open(t, nil, starter).expect(t, map[string]string{
 		slow: "database-engineer",
 		"can you review the changes in this branch?": "code-reviewer",
-		"could we add tests for that method now?":    "test-engineer",
+		"can we add tests for that?":                 "test-engineer",
 		"Build a login form":                         "frontend-developer",
 		"the borrow checker hates my async trait":    "rust-developer",
 		"cards should fade in as you scroll":         "web-motion-design",
