@@ -215,7 +215,7 @@ func permits(ws prose.Words) bool {
 
 // forbidsSilence recognises a contract put the other way round.
 func forbidsSilence(ws prose.Words) bool {
-	return ws.Has("dont|not|never .. withhold|withholding", "dont|not|never throw|discard|drop away? partial|unfinished|incomplete work|findings", "dont|not|never hold|sit back|on|out", "dont|not|never .. empty handed",
+	return ws.Any("dont|not|never|no|doesnt|neednt|completeness") && ws.Has("dont|not|never .. withhold|withholding", "dont|not|never throw|discard|drop away? partial|unfinished|incomplete work|findings", "dont|not|never hold|sit back|on|out", "dont|not|never .. empty handed",
 		"dont|not|never go|stay silent|dark|quiet", "never|not silence", "dont|not|never come|return back? with? nothing", "dont|not .. all or nothing",
 		"dont|not|no|doesnt need|have to be|get|cover? finish|complete|exhaustive|everything", "neednt be|cover? finish|complete|exhaustive|everything",
 		"completeness is|isnt not? required|needed|expected|necessary")

@@ -1,6 +1,7 @@
 package ledger
 
 import (
+	"bytes"
 	"errors"
 	"io"
 	"os"
@@ -9,8 +10,10 @@ import (
 	"unsafe"
 )
 
-// maxRead is the most that is read of one file, counting from its end.
-const maxRead = 32 << 20
+const (
+	maxRead = 32 << 20 // the most that is read of one file, counting from its end
+	window  = 8 << 10  // what is held at a time while a file is searched, unless a line is longer
+)
 
 // open avoids os.OpenFile, which sets up the network poller at the price of six system calls.
 // Files are opened for writing even to be read, because then a FIFO cannot block the call.
@@ -50,24 +53,61 @@ func before(f *os.File, end, size int64) string {
 	return unsafe.String(unsafe.SliceData(buf), n)
 }
 
-// tail reads the end of a file, going further back until enough says that it has what it needs.
-func tail(path string, enough func(text string) bool) string {
+// view is a file that is open for reading. One that cannot be opened is empty.
+type view struct {
+	file *os.File
+	size int64
+}
+
+func look(path string) view {
 	f, err := open(path, 0)
 	if errors.Is(err, os.ErrPermission) {
 		f, err = os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
 	}
 	if err != nil {
+		return view{}
+	}
+	size, _ := f.Seek(0, io.SeekEnd) // what cannot be measured is empty
+	return view{f, size}
+}
+
+func (v view) close() {
+	if v.file != nil {
+		release(v.file)
+	}
+}
+
+// from returns the text from an offset on.
+func (v view) from(offset int64) string {
+	if offset >= v.size {
 		return ""
 	}
-	defer release(f)
-	end, err := f.Seek(0, io.SeekEnd)
-	if err != nil {
-		return ""
-	}
-	for size := int64(32 << 10); ; size *= 4 {
-		if text := before(f, end, size); size >= min(end, maxRead) || enough(text) {
-			return text
+	return before(v.file, v.size, min(v.size-offset, maxRead))
+}
+
+// backward yields the lines, last first, each with the offset of its newline. It reuses one small buffer, because
+// fresh memory costs more than the reading does. A line is valid until the next is yielded.
+func (v view) backward(yield func(offset int64, line string) bool) {
+	buf := make([]byte, min(v.size, window))
+	for end := v.size; end > max(0, v.size-maxRead); {
+		start := max(0, end-int64(len(buf)))
+		n, _ := v.file.ReadAt(buf[:end-start], start) // what cannot be read counts as never written
+		first := bytes.IndexByte(buf[:n], '\n')
+		if first < 0 {
+			if start == 0 || len(buf) >= maxRead {
+				return
+			}
+			buf = make([]byte, 2*len(buf))
+			continue
 		}
+		for rest := buf[first:n]; len(rest) > 0; {
+			at := bytes.LastIndexByte(rest, '\n')
+			if !yield(start+int64(first+at), unsafe.String(&rest[at], len(rest)-at)[1:]) {
+				return
+			}
+			rest = rest[:at]
+		}
+		end = start + int64(first)
 	}
 }
 

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/google/go-cmp/cmp"
+	"pgregory.net/rapid"
 )
 
 var noon = time.UnixMilli(1_800_000_000_000)
@@ -130,7 +131,36 @@ func FuzzFiles(f *testing.F) {
 		if run := parseRun(text + "\n>1\n+other"); run.Calls != 1 {
 			t.Errorf("a new run has %d calls, want 1", run.Calls)
 		}
-		var h history
-		h.apply(noon, text)
+		h := history{known: map[string]int{}, early: map[string][]string{}}
+		for line := range strings.Lines(text) {
+			h.launch(line)
+			h.hear(line)
+		}
+	})
+}
+
+func TestAboutAndFindAgreeWithTheWholeLog(t *testing.T) {
+	rapid.Check(t, func(r *rapid.T) {
+		s := session(t)
+		sizes := rapid.SliceOfN(rapid.SampledFrom([]int{0, 300, window - 90, window, 3 * window}), 1, 12).Draw(r, "sizes")
+		for i, size := range sizes {
+			id := fmt.Sprint(i)
+			record(t, s, i, Worker{ToolUseID: "t" + id, State: Launched, Topic: fmt.Sprint(i % 2), Description: strings.Repeat("x", size)})
+			record(t, s, i, Worker{ToolUseID: "t" + id, AgentID: "a" + id})
+			record(t, s, i, Worker{AgentID: fmt.Sprint("a", rapid.IntRange(0, i).Draw(r, "ends")), State: Completed})
+		}
+		all := s.Workers()
+		if len(all) != len(sizes) {
+			r.Fatalf("got %d workers, want %d", len(all), len(sizes))
+		}
+		for _, want := range all {
+			if got, _ := s.Find(want.AgentID); !cmp.Equal(want, got) {
+				r.Fatal(cmp.Diff(want, got))
+			}
+		}
+		even := slices.DeleteFunc(all, func(w Worker) bool { return w.Topic != "0" })
+		if diff := cmp.Diff(even, s.About(noon, func(topic string) bool { return topic == "0" })); diff != "" {
+			r.Fatal(diff)
+		}
 	})
 }

@@ -59,7 +59,11 @@ func (t Tally) Tell() bool {
 }
 
 // Run reads the tally.
-func (t Tally) Run() Run { return parseRun(tail(t.path, func(string) bool { return false })) }
+func (t Tally) Run() Run {
+	v := look(t.path)
+	defer v.close()
+	return parseRun(v.from(0))
+}
 
 // add appends a line, and returns the run as it stood with that line.
 func (t Tally) add(mark rune, rest string) (Run, error) {

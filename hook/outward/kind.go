@@ -13,7 +13,7 @@ func kindOf(verb prose.Word, what prose.Words) string {
 	switch class := classOf(verb.Text); {
 	case class == other || what.Starts("of") || what.At(1).Is("is|are") && !what.At(0).Is("it|what|whatever|everything|that|which") || what.At(0).Pause && class != deploys && class != publishes:
 		return ""
-	case what.Has("company|corporate card", "card on file") || money(what) && what.Has("from|to|onto .. card|cards|bank|buyer|customer") && class == moves && !what.Any("component|model|page|view"):
+	case what.Has("company|corporate card", "card on file") || class == moves && what.Has("from|to|onto .. card|cards|bank|buyer|customer") && money(what) && !what.Any("component|model|page|view"):
 		return Charge
 	case what.Has("by|via email|sms|text|phone|dm") && addressee(what) && !toParent(what) && !what.Has("by|via email|phone address|number|domain") && !verb.Is("list|order|get|merge|open"):
 		return Send

@@ -58,8 +58,12 @@ func inProduction(what prose.Words) bool {
 
 // inPublic reports whether the words name a place that anybody can see.
 func inPublic(what prose.Words) bool {
+	governed := -1 // the last word that the latest preposition can govern
 	for i, w := range what {
-		near := what[max(0, i-5):i].Any(towards + "|as")
+		near := i <= governed
+		if w.Is(towards + "|as") {
+			governed = i + 5
+		}
 		switch {
 		case w.Is("publicly"), near && strings.HasPrefix(w.Text, "r/"):
 			return true

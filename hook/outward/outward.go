@@ -67,7 +67,7 @@ func Find(sentences []prose.Sentence) []Action {
 	return slices.DeleteFunc(found, func(a Action) bool { return slices.Contains(withdrawn, a.Kind) })
 }
 
-// kindAt returns the kind of action that the word at position i stands for, given what follows it.
+// kindAt returns the kind of action that the word at position i orders or forbids, given what follows it.
 func kindAt(ws prose.Words, i int) string {
 	switch w := ws[i]; {
 	case w.Kind == prose.Quote:
@@ -75,6 +75,9 @@ func kindAt(ws prose.Words, i int) string {
 	case program(w.Text):
 		return command(reach(ws, i).String())
 	case classOf(w.Text) != other:
+		if !ws.Orders(i) && !byMeans(ws, i) && !ws[:i].Ends("cross|dont|not", "dont|not actually") {
+			return ""
+		}
 		return kindOf(w, reach(ws, i)[1:])
 	case outcome(ws, i):
 		return kindOf(prose.Word{Text: base(w.Text)}, reach(ws, i)[1:])

@@ -68,10 +68,13 @@ func base(word string) string {
 	if !ok || len(stem) < 3 {
 		return ""
 	}
-	for _, verb := range [...]string{stem, stem[:len(stem)-1], stem + "e"} {
-		if classOf(verb) != other {
-			return strings.Clone(verb)
-		}
+	switch {
+	case classOf(stem) != other:
+		return stem
+	case classOf(stem+"e") != other:
+		return stem + "e"
+	case stem[len(stem)-1] == stem[len(stem)-2] && classOf(stem[:len(stem)-1]) != other: // shipped
+		return stem[:len(stem)-1]
 	}
 	return ""
 }

@@ -55,7 +55,7 @@ func Read(text string) []Sentence {
 	r := reader{
 		sentences: make([]Sentence, 0, len(text)/64+2),
 		words:     make(Words, 0, len(text)/5+4),
-		letters:   make([]byte, 0, len(text)),
+		letters:   make([]byte, 0, len(text)/6+16),
 	}
 	for line := range Lines(text) {
 		r.line(line)
@@ -68,7 +68,7 @@ type reader struct {
 	scanner   token.Scanner
 	sentences []Sentence
 	words     Words
-	letters   []byte // backs the words' text
+	letters   []byte // backs the words that differ from their spelling in the text
 	start     int    // of the current sentence in words
 	gap       token.Gap
 	lead      Words
@@ -138,7 +138,7 @@ func (r *reader) span(text string, role terms.Role) {
 
 // between takes note of the marks between two words.
 func (r *reader) between(marks string) {
-	if marks == " " {
+	if marks == " " || marks == "" || marks == "-" {
 		return
 	}
 	switch marks = strings.TrimRight(marks, "./"); { // these begin a path, as in ./run or .env
@@ -165,14 +165,19 @@ func (r *reader) word(text, word string, kind Kind) {
 	}
 	if kind == Plain {
 		first := r.gap != token.Space || len(r.words) == r.start
-		if raw := text[s.Start:s.Pos]; len(raw) > 1 && (raw[0]-'A' < 26 && !first || raw[1]-'A' < 26) {
+		raw := text[s.Start:s.Pos]
+		if len(raw) > 1 && (raw[0]-'A' < 26 && !first || raw[1]-'A' < 26) {
 			kind = Name
 		}
 		if word == "golang" {
 			word = "go"
 		}
-		r.letters = append(r.letters, word...)
-		word = unsafe.String(&r.letters[len(r.letters)-len(word)], len(word))
+		if raw == word {
+			word = raw // the scanner's own copy does not last
+		} else {
+			r.letters = append(r.letters, word...)
+			word = unsafe.String(&r.letters[len(r.letters)-len(word)], len(word))
+		}
 	}
 	r.add(word, kind)
 }

@@ -9,10 +9,10 @@ import (
 // fan-out, the stages of one piece of work and drafts that are declared independent are not.
 func Same(first, second string) bool {
 	a, b := fingerprint(first), fingerprint(second)
-	if a.has(feature(markClass, "independent")) || b.has(feature(markClass, "independent")) {
+	again := b.has(feature(markClass, "again"))
+	if !again && strangers(a, b) || a.has(feature(markClass, "independent")) || b.has(feature(markClass, "independent")) {
 		return false
 	}
-	again := b.has(feature(markClass, "again"))
 	if differ(a, b, pathClass) || differ(a, b, folderClass) || differ(a, b, numberClass) || !again && (apart(a, b, stageClass) || apart(a, b, aspectClass) || apart(a, b, nameClass) && differ(a, b, nameClass)) {
 		return false
 	}
@@ -21,9 +21,6 @@ func Same(first, second string) bool {
 		return false
 	}
 	titles := (covered(as[:1], b) + covered(bs[:1], a)) / 2
-	if titles == 0 && as[1] != bs[1] && len(as[0]) > head && len(bs[0]) > head && !again {
-		return false // the usual case: neither description has a word in the other launch
-	}
 	// What both briefs say word for word is often boilerplate, so it counts only if nothing else
 	// is said, or if it is what both descriptions speak of.
 	ownA, ownB := unshared(as[1:], b), unshared(bs[1:], a)
@@ -38,13 +35,23 @@ func Same(first, second string) bool {
 	}
 	ownA, ownB = append(ownA[:min(len(ownA), 3)], as[0]), append(ownB[:min(len(ownB), 3)], bs[0])
 	score := max(covered(ownA, ownB...), covered(ownB, ownA...))
-	if shared, _ := overlap(ownA, ownB); shared < 2 && max(score, titles) < 0.5 {
+	if shared, _ := overlap(ownA, ownB); shared < 2 && (max(score, titles) < 0.5 || commonplace(ownA, ownB)) {
 		return false // one word in common is chance
 	}
 	if len(as[0]) > head && len(bs[0]) > head { // a description such as "Research" says nothing
 		score = (score + titles) / 2
 	}
 	return score >= 1.0/3 || again && score >= 0.2
+}
+
+// strangers settles the usual case quickly: the briefs open differently, and neither description
+// has a word in the other launch.
+func strangers(a, b fingerprint) bool {
+	x, restA := a.cut()
+	y, restB := b.cut()
+	openA, _ := restA.cut()
+	openB, _ := restB.cut()
+	return len(x) > head && len(y) > head && openA != openB && !shares(x, b, wordClass) && !shares(y, a, wordClass)
 }
 
 // fingerprint is a whole fingerprint, or one sentence of it.
@@ -63,15 +70,23 @@ func (f fingerprint) each(class byte) func(yield func(string) bool) {
 	}
 }
 
+// cut returns the first sentence, or "" if none is left, and what follows it.
+func (f fingerprint) cut() (sentence, rest fingerprint) {
+	if len(f) < head || f[0] != sentenceClass {
+		return "", f
+	}
+	end := head
+	for end+featureSize <= len(f) && f[end] == wordClass {
+		end += featureSize
+	}
+	return f[:end], f[end:]
+}
+
 // sentences returns the description, then the sentences of the brief.
 func (f fingerprint) sentences() []fingerprint {
 	all := make([]fingerprint, 0, 1+headSentences+tailSentences)
-	for len(f) >= head && f[0] == sentenceClass {
-		end := head
-		for end+featureSize <= len(f) && f[end] == wordClass {
-			end += featureSize
-		}
-		all, f = append(all, f[:end]), f[end:]
+	for s, rest := f.cut(); s != ""; s, rest = rest.cut() {
+		all = append(all, s)
 	}
 	return all
 }
@@ -161,6 +176,16 @@ func siblings(as, bs []fingerprint) bool {
 		return false
 	}
 	return apart(as, bs) && apart(bs, as)
+}
+
+// commonplace reports whether both sides have one of the subjects that come up in all kinds of work.
+func commonplace(as, bs []fingerprint) bool {
+	for _, subject := range [...]string{"fail", "test", "bug", "slow", "api", "sdk", "page", "user", "db", "doc", "log", "config"} {
+		if word := feature(wordClass, subject); anyHas(as, word) && anyHas(bs, word) {
+			return true
+		}
+	}
+	return false
 }
 
 // covered returns the share of the sentences' subject words that the others have too.

@@ -21,7 +21,7 @@ const (
 	folderClass   = '+' // a file with its folder, which tells one index.ts from another
 	numberClass   = '#' // or an address: either picks out one thing
 	nameClass     = '^'
-	stageClass    = '>' // finding out, changing, testing or writing up
+	stageClass    = '=' // finding out, changing, testing or writing up
 	aspectClass   = '*' // security, speed and the like
 	markClass     = '!' // declared independent, or declared a second try
 )

@@ -241,8 +241,21 @@ func aspectOf(word string) string {
 
 // retries reports whether the words speak of an earlier try.
 func retries(ws prose.Words) bool {
-	return ws.Any("again|redo|relaunch|hedge") || ws.Ends("retry|backup") || ws.Has("first|previous|earlier|other|last|original|second|another agent|worker|subagent|attempt|try") ||
-		ws.Has("first|previous|earlier|other|original .. stalled|hung|stuck|silent|unresponsive|hanging")
+	for i, w := range ws {
+		switch w.Text {
+		case "again", "redo", "relaunch", "hedge":
+			return true
+		case "retry", "backup":
+			if i == len(ws)-1 {
+				return true
+			}
+		case "first", "previous", "earlier", "other", "last", "original", "second", "another":
+			if ws[i+1:].Starts("agent|worker|subagent|attempt|try", ".. stalled|hung|stuck|silent|unresponsive|hanging") {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // independent reports whether the word at position i declares the work one of several on purpose.

@@ -40,7 +40,7 @@ func Launch(c *call.Call) event.Reply {
 		return event.Reply{}
 	}
 	now, session := time.Now(), ledger.Open(c.SessionID)
-	earlier := session.Since(now.Add(-outcome.Memory))
+	earlier := session.About(now.Add(-outcome.Memory), func(earlier string) bool { return topic.Same(earlier, r.Worker.Topic) })
 	r.checkHedge(c, earlier, now)
 	r.Concerns = append(r.Concerns, outcome.Exhausted(earlier, &r.Worker)...)
 	reply := r.Reply(c)
