@@ -35,8 +35,7 @@ func rounded(x float64) float64 { return math.Round(x*16) / 16 }
 func sample(texts []string) [][]terms.Term {
 	var turns [][]terms.Term
 	for i := 0; i < len(texts); i += len(texts)/sampleSize + 1 {
-		reader := terms.Reader{Forms: [2]*table.Dict{&Lexicon().Forms}}
-		turns = append(turns, reader.Read(texts[i]))
+		turns = append(turns, newReader().Read(texts[i]))
 	}
 	return turns
 }

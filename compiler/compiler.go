@@ -29,7 +29,7 @@ type Compiler struct {
 // New returns a Compiler.
 func New() *Compiler {
 	c := &Compiler{
-		analyser: fields.NewAnalyser(), talk: sync.OnceValue(func() [][]terms.Term { return sample(lexicon.Ordinary()) }), shapes: lexicon.Shapes(),
+		analyser: fields.NewAnalyser(newReader().Stem), talk: sync.OnceValue(func() [][]terms.Term { return sample(lexicon.Ordinary()) }), shapes: lexicon.Shapes(),
 		catalogs: map[[sha256.Size]byte]*table.Catalog{}, notes: map[[sha256.Size]byte]*table.Notes{},
 	}
 	go c.talk() // it does not depend on the catalog, so it can be ready when it is needed
@@ -38,6 +38,8 @@ func New() *Compiler {
 
 // Lexicon returns the built-in model of task shapes, which every profile shares.
 func Lexicon() *table.Lexicon { return &model.Builtin().Lexicon }
+
+func newReader() *terms.Reader { return &terms.Reader{Forms: [2]*table.Dict{&Lexicon().Forms}} }
 
 // Profile compiles what applies in one project. Equal catalogs come back as the same pointer.
 // The problems are names that match nothing: each is skipped, and the rest still works.

@@ -57,24 +57,45 @@ func (w *writer) declare(pkg, path, name string, value reflect.Value) {
 	f.Comment("This does not compile against a runtime with another table layout.")
 	f.Const().Id("_").Op("=").Qual(tablePackage, "Layout"+strconv.Itoa(table.Layout1))
 	f.Commentf("%s is read, and never written, by the hook.", name)
-	f.Var().Id(name).Op("=").Add(w.literal(value, true))
+	d := declaration{writer: w}
+	f.Var().Id(name).Op("=").Add(d.literal(value, true))
 	w.rendering.Go(func() error {
 		var out bytes.Buffer
 		if err := f.Render(&out); err != nil {
 			return fmt.Errorf("writing %s: %.200s", path, err)
 		}
+		source := out.Bytes()
+		for i, text := range d.long {
+			source = append(strconv.AppendQuote(fmt.Appendf(source, "\nconst %s = ", constant(i)), text), '\n')
+		}
 		w.mu.Lock()
 		defer w.mu.Unlock()
-		w.files[path] = out.Bytes()
+		w.files[path] = source
 		return nil
 	})
 }
 
+// declaration is one variable being spelled. Its long strings become constants at the end of the
+// file, where they are out of a reader's way and need no formatting, which would take longer than
+// compiling them.
+type declaration struct {
+	*writer
+	long []string
+}
+
+const longString = 200
+
+func constant(i int) string { return "data" + strconv.Itoa(i+1) }
+
 // literal spells a value. Inside a slice, a struct goes without its type and on one line.
-func (w *writer) literal(v reflect.Value, typed bool) *jen.Statement {
+func (d *declaration) literal(v reflect.Value, typed bool) *jen.Statement {
 	switch v.Kind() {
 	case reflect.String:
-		return jen.Lit(v.String())
+		if v.Len() < longString {
+			return jen.Lit(v.String())
+		}
+		d.long = append(d.long, v.String())
+		return jen.Id(constant(len(d.long) - 1))
 	case reflect.Bool:
 		return jen.Lit(v.Bool())
 	case reflect.Float64:
@@ -84,18 +105,18 @@ func (w *writer) literal(v reflect.Value, typed bool) *jen.Statement {
 	case reflect.Uint8, reflect.Uint16, reflect.Uint32:
 		return jen.Lit(int(v.Uint()))
 	case reflect.Pointer:
-		return jen.Op("&").Qual(rootPackage+"/"+w.packageOf(v), "Table")
+		return jen.Op("&").Qual(rootPackage+"/"+d.packageOf(v), "Table")
 	case reflect.Slice, reflect.Array:
 		items := make([]jen.Code, v.Len())
 		for i := range items {
-			items[i] = w.literal(v.Index(i), false)
+			items[i] = d.literal(v.Index(i), false)
 		}
 		return composite(v.Type(), typed, items, v.Type().Elem().Kind() == reflect.Struct)
 	case reflect.Struct:
 		var fields []jen.Code
 		for field, value := range v.Fields() {
 			if !value.IsZero() && (value.Kind() != reflect.Slice || value.Len() > 0) {
-				fields = append(fields, jen.Id(field.Name).Op(":").Add(w.literal(value, true)))
+				fields = append(fields, jen.Id(field.Name).Op(":").Add(d.literal(value, true)))
 			}
 		}
 		return composite(v.Type(), typed, fields, typed)

@@ -9,6 +9,7 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -54,7 +55,7 @@ var Table = table.Catalog{
 func TestTextNeverBecomesCode(t *testing.T) {
 	pieces := rapid.OneOf(rapid.String(), rapid.SampledFrom([]string{"\n//go:generate rm x\n", `"+os.Exit(2)+"`, "`", "*/", "\ufeff", "\x00", "\xff", "\r\n"}))
 	rapid.Check(t, func(t *rapid.T) {
-		text := "x" + pieces.Draw(t, "first") + pieces.Draw(t, "second")
+		text := strings.Repeat("x", rapid.SampledFrom([]int{1, 500}).Draw(t, "length")) + pieces.Draw(t, "first") + pieces.Draw(t, "second")
 		files, err := gen.Source(&table.Set{Profiles: []table.Profile{{Policy: table.Policy{HouseRules: text}}}})
 		if err != nil {
 			t.Fatal(err)

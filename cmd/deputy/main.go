@@ -21,6 +21,7 @@ var errReported = errors.New("reported")
 // run never returns 2, and a panic ends in a signal: the client reads 2 as an order to block.
 func run() int {
 	debug.SetTraceback("crash")
+	debug.SetGCPercent(250) // commands are short, and compiling keeps most of what it allocates
 	err := rootCommand().ExecuteContext(context.Background())
 	if err == nil {
 		return 0

@@ -59,6 +59,7 @@ const byLength = 0.6
 
 // Analyser turns texts into documents and remembers them, so that projects share the work.
 type Analyser struct {
+	stem      func(word string) string
 	ids       map[string]uint32 // word -> the number of its stem; 0 for a stop word
 	stems     []string
 	stemIDs   map[string]uint32
@@ -66,9 +67,9 @@ type Analyser struct {
 	found     []term
 }
 
-// NewAnalyser returns an empty Analyser.
-func NewAnalyser() *Analyser {
-	return &Analyser{ids: map[string]uint32{}, stems: []string{""}, stemIDs: map[string]uint32{}, documents: map[Text]*Document{}}
+// NewAnalyser returns an empty Analyser. Stem is token.Stem, or a faster way to the same result.
+func NewAnalyser(stem func(word string) string) *Analyser {
+	return &Analyser{stem: stem, ids: map[string]uint32{}, stems: []string{""}, stemIDs: map[string]uint32{}, documents: map[Text]*Document{}}
 }
 
 // Analyse returns a document for each text.
@@ -160,7 +161,7 @@ func (a *Analyser) id(word string) uint32 {
 	}
 	word = strings.Clone(word)
 	if !token.Stop(word) {
-		stem := token.Stem(word)
+		stem := a.stem(word)
 		if id = a.stemIDs[stem]; id == 0 {
 			id = uint32(len(a.stems))
 			a.stems, a.stemIDs[stem] = append(a.stems, stem), id

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"deputy/compiler/fields"
+	"deputy/hook/token"
 )
 
 func TestPositive(t *testing.T) {
@@ -23,7 +24,7 @@ func TestPositive(t *testing.T) {
 }
 
 func weigh(texts ...fields.Text) fields.Weights {
-	a := fields.NewAnalyser()
+	a := fields.NewAnalyser(token.Stem)
 	return a.Weigh(a.Analyse(texts), fields.Specialists(func(string) float64 { return 0 }))
 }
 

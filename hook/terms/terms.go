@@ -101,7 +101,7 @@ func (r *Reader) span(text string, role Role, continues bool) {
 func (r *Reader) word(word string, role Role) {
 	topic := !token.Stop(word)
 	if topic {
-		word = r.stem(word)
+		word = r.Stem(word)
 	} else if role == Quoted {
 		return
 	}
@@ -118,7 +118,8 @@ func (r *Reader) word(word string, role Role) {
 	}
 }
 
-func (r *Reader) stem(word string) string {
+// Stem is token.Stem by way of the known forms.
+func (r *Reader) Stem(word string) string {
 	hash := index.Hash(word)
 	for _, forms := range r.Forms {
 		if forms == nil {
