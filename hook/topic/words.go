@@ -161,6 +161,8 @@ func synonym(word string) string {
 		return "postgres"
 	case "stale", "outdated", "obsolete":
 		return "stale"
+	case "docker", "dockerfile", "dockerise", "dockerize", "container", "containerise", "containerize":
+		return "docker"
 	case "javascript", "js":
 		return "js"
 	case "certificate", "cert", "tls", "ssl":

@@ -21,7 +21,8 @@ const (
 // checkHedge warns of a launch on the topic of a worker that has not finished.
 func (r *Review) checkHedge(c *call.Call, recent []ledger.Worker, now time.Time) {
 	for _, w := range slices.Backward(recent) {
-		own := w.ToolUseID == c.ToolUseID || c.AgentID != "" && w.AgentID == c.AgentID // a worker may hand on its own task
+		// A hook that is registered twice sees each launch twice, and a worker may hand on its own task.
+		own := w.ToolUseID == c.ToolUseID && w.Topic == r.Worker.Topic || c.AgentID != "" && w.AgentID == c.AgentID
 		if w.State.Ended() || now.Sub(w.Launched) > hedgeWindow || own || w.Client != r.Worker.Client || !topic.Same(w.Topic, r.Worker.Topic) || Refused(&w, now) {
 			continue
 		}
