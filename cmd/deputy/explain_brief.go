@@ -25,6 +25,7 @@ type briefReport struct {
 	Scope       []string           `json:"scope"`
 	Tier        string             `json:"tier"`
 	Model       string             `json:"model"`
+	TierModel   string             `json:"tierModel"`
 	Added       []string           `json:"added"`
 	Parent      []string           `json:"parent"`
 	Approval    []approval.Concern `json:"approval"`
@@ -46,7 +47,7 @@ func explainBrief(cmd *cobra.Command, set *table.Set, text string, asJSON bool) 
 	}
 	report := briefReport{
 		Agent: r.Worker.Type, Shape: r.Worker.Shape, HasCap: r.Brief.Capped, HasContract: r.Brief.Contract, Cap: r.Worker.Cap,
-		Scope: append([]string{}, r.Worker.Scope...), Tier: r.Tier, Model: r.Model, Added: append([]string{}, r.Added...),
+		Scope: append([]string{}, r.Worker.Scope...), Tier: r.Tier, Model: r.Model, TierModel: r.TierModel, Added: append([]string{}, r.Added...),
 		Parent: append([]string{}, r.Remarks...), Approval: append([]approval.Concern{}, r.Concerns...),
 	}
 	if asJSON {
@@ -60,6 +61,10 @@ func (r *briefReport) rows() [][]string {
 	if r.HasContract {
 		contract = "in the brief"
 	}
+	model := cmp.Or(r.Model, "unchanged")
+	if !strings.EqualFold(r.Model, r.TierModel) {
+		model += " (the Agent tool takes a family, not " + r.TierModel + ")"
+	}
 	rows := [][]string{
 		{"agent", r.Agent},
 		{"shape", cmp.Or(r.Shape, "none")},
@@ -67,7 +72,7 @@ func (r *briefReport) rows() [][]string {
 		{"contract", contract},
 		{"scope", cmp.Or(strings.Join(r.Scope, ", "), "none")},
 		{"tier", cmp.Or(r.Tier, "none")},
-		{"model", cmp.Or(r.Model, "unchanged")},
+		{"model", model},
 	}
 	for _, line := range r.Added {
 		rows = append(rows, []string{"adds", line})

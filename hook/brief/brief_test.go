@@ -96,6 +96,9 @@ func TestTiny(t *testing.T) {
 	for text, want := range map[string]bool{
 		"What version of react is in package.json?":             true,
 		"Read go.mod and tell me the Go version.":               true,
+		"How many lines are in main.go?":                        true,
+		"List the files in src/.":                               true,
+		"How does main.go start the server?":                    false,
 		"Where is parseConfig defined?":                         true,
 		"Change the port in config.yaml to 8080.":               false,
 		"Check the port in config.yaml and set it to 8080.":     false,

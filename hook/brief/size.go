@@ -40,8 +40,8 @@ func tiny(task []prose.Sentence) bool {
 	}
 	named := 0
 	for _, s := range task {
-		if s.Any("all|every|each|across|why|how|thorough|thoroughly|explain|review|audit|research|analyse|analyze|summarise|summarize|compare|"+
-			"follow|trace|investigate|bug|bugs|problems|issues|unused|web|docs|whether|safe|correct|usages|callers") || edits(s.Words) {
+		if s.Any("all|every|each|across|why|thorough|thoroughly|explain|review|audit|research|analyse|analyze|summarise|summarize|compare|"+
+			"follow|trace|investigate|bug|bugs|problems|issues|unused|web|docs|whether|safe|correct|usages|callers") || s.Any("how") && !s.Has("how many lines") || edits(s.Words) {
 			return false
 		}
 		for _, w := range s.Words {
@@ -51,10 +51,10 @@ func tiny(task []prose.Sentence) bool {
 		}
 	}
 	first := task[0].Words[task[0].Verb():]
-	if first.Starts("where|which|what|find|locate") && first.Any("defined|declared|definition") || first.Has("current git? branch", "what|which branch") {
+	if first.Starts("where|which|what|find|locate") && first.Any("defined|declared|definition") || first.Has("current git? branch", "what|which branch") || first.Starts("list the? files in") && len(first) <= 6 {
 		return true
 	}
-	return named == 1 && first.Starts("what|whats|which|does|is|cat|print|show|get|count|tell|grep", "read|open .. and tell|return|report|print|give|show", "look up",
+	return named == 1 && first.Starts("what|whats|which|does|is|cat|print|show|get|count|tell|grep", "read|open .. and tell|return|report|print|give|show", "look up", "how many lines",
 		"check if|what|which|the", "find the version|value|line|name|port") || named == 1 && first.Starts("read") && len(first) <= 4 && len(task) == 1
 }
 

@@ -5,8 +5,6 @@ import (
 	"strconv"
 	"strings"
 	"time"
-
-	"github.com/tidwall/gjson"
 )
 
 // Each line of a tally starts with one of these marks.
@@ -76,6 +74,8 @@ func (t Tally) add(mark rune, rest string) (Run, error) {
 	return parseRun(before(f, end, maxRead)), err
 }
 
+// parseRun counts only the lines that are exactly as they were written, so that damage to the file
+// never gets a worker refused.
 func parseRun(text string) Run {
 	var run Run
 	calls := text
@@ -84,25 +84,23 @@ func parseRun(text string) Run {
 		if line, rest, more = strings.Cut(rest, "\n"); line == "" {
 			continue
 		}
-		switch line[0] {
-		case markStart:
-			run, calls = Run{Terms: run.Terms, Tied: run.Tied}, rest
-			if at, _, ok := stamp(line[1:]); ok {
-				run.Started = at
-			}
-		case markTerms:
-			if at, entry, ok := stamp(line[1:]); ok && gjson.Valid(entry) {
-				w := Worker{Terms: run.Terms}
-				w.decode(entry)
-				run.Terms, run.Tied, run.Started = w.Terms, true, cmp.Or(run.Started, at)
-			}
-		case markCall:
+		switch mark, value := line[0], line[1:]; {
+		case mark == markCall && Kind(value).valid():
 			run.Calls++
 			run.Waiting = false
-		case markWait:
+		case mark == markWait && value == "":
 			run.Waiting = true
-		case markTold:
+		case mark == markTold && value == "":
 			run.Told++
+		case mark == markStart:
+			run, calls = Run{Terms: run.Terms, Tied: run.Tied}, rest
+			if at, _, ok := stamp(value); ok {
+				run.Started = at
+			}
+		case mark == markTerms:
+			if w := (Worker{Terms: run.Terms}); w.update(value) {
+				run.Terms, run.Tied, run.Started = w.Terms, true, cmp.Or(run.Started, w.Launched)
+			}
 		}
 	}
 	if run.Cap.Of == Any {

@@ -48,6 +48,10 @@ const (
 	Command Kind = "command"
 )
 
+func (k Kind) valid() bool {
+	return k == Other || k == Search || k == Fetch || k == Read || k == Command
+}
+
 // Cap bounds one run of a worker. A zero number is unset.
 type Cap struct {
 	Calls   int    `json:"calls,omitempty"`

@@ -8,7 +8,6 @@ package outward
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"deputy/hook/prose"
 )
@@ -75,7 +74,7 @@ func kindAt(ws prose.Words, i int) string {
 	case program(w.Text):
 		return command(reach(ws, i).String())
 	case classOf(w.Text) != other:
-		if !ws.Orders(i) && !byMeans(ws, i) && !ws[:i].Ends("cross|dont|not", "dont|not actually") {
+		if !imperative(ws, i) && !ws[:i].Ends("dont|not", "dont|not actually") {
 			return ""
 		}
 		return kindOf(w, reach(ws, i)[1:])
@@ -101,23 +100,6 @@ func borneOut(sentences []prose.Sentence, ws prose.Words, i int) bool {
 	return true
 }
 
-// ordered reports whether the action at position i is for the worker to carry out, for real.
-func ordered(s prose.Sentence, i int) bool {
-	before, order := s.Words[:i], reach(s.Words, i)
-	if !s.Orders(i) && !byMeans(s.Words, i) && !outcome(s.Words, i) && !before.Ends("cross") || rehearsed(before, order) || forbidden(s.Lead) || before.Any("ill") && !before.Any(prose.You) {
-		return false
-	}
-	asks := s.At(s.Verb()).Is("how|what|why|should|would|does|did|is") && !s.Any(prose.You)
-	noun := order.At(1).Is("is|are|was|were|has|fails|failed|keeps|button|script|job|step") || order.Has("to production|prod is|was|has|fails|failed|keeps")
-	narrates := before.At(0).Is("we|users|they|customers") && !before.Any(prose.You+"|please|so|then") && !before.Ends("need|want|have to") || before.Starts("as a|an .. i want")
-	if s.Words[i].Kind == prose.Quote && len(s.Words) > 1 && !before.Any("run|ahead|then|passes|green|execute|finally") {
-		return false // a command that is only named
-	}
-	later := s.Words[i+len(order):]
-	reacts := later.Starts("when|whenever a|an|they|the|their") && !later.Any("done|pass|passes|green|merged|finished|ready|works|approved|complete|finishes|completes")
-	return !asks && !noun && !reacts && !narrates && !builds(s.Lead) && !describes(s.Lead) && !describes(before) && !event(before)
-}
-
 // apartFromSpecification reports whether an order that follows a request for code is a step of its
 // own. After "Add a password reset", "send the email" is one more requirement. A release is seldom
 // one, unless a pipeline is what is being built.
@@ -126,25 +108,6 @@ func apartFromSpecification(ws prose.Words, i int, kind string) bool {
 	return ws.Has("go ahead") || ws.At(0).Is("finally|then|lastly|afterwards") || ws.Any("now|real|actually|yourself|today|immediately|live") ||
 		before.Has("once|when|after|if .. done|pass|passes|green|merged|finished|ready|works") || before.Any("then|finally") && order.Any("it|them|team|everyone") ||
 		(kind == Deploy || kind == Publish && inPublic(order[1:])) && !ws.Any("merge|merges|every|each|tag|tags")
-}
-
-// reach returns the order at position i, up to the next one.
-func reach(ws prose.Words, i int) prose.Words {
-	for end := i + 2; end < len(ws); end++ {
-		if ws[end].Is("then|but|once|after|if|when|because|so|not|dont|never|instead|rather|since|which") || ws[end-1].Is("and") && ws[end].Is("report|verify|check|confirm|tell|run|update") {
-			return ws[i:end]
-		}
-	}
-	return ws[i:]
-}
-
-func rehearsed(before, order prose.Words) bool {
-	if inProduction(order[1:]) && !order.Any("dry") {
-		return false
-	}
-	return order.Any(rehearsals) && !order.Has("dev|qa|local team|channel|list|mailing|lead|newspaper|blog") ||
-		order.Has("test mode|card|cards|key|keys|account|environment|inbox|registry|clock|customer|email|charge|payment", "in the|a unit|integration test|tests", "as a? draft|drafts") ||
-		before.Has("in|on|using|against|with .. "+rehearsals, "test mode|card|keys") && !before.Any(prose.Conditions+"|then|verified|tested")
 }
 
 // rehearsesAll recognises a sentence that makes the whole task a rehearsal.
@@ -166,45 +129,4 @@ func builds(ws prose.Words) bool {
 	}
 	_, to := ws.Clause(0)
 	return ws.Starts("add|build|create|write|extend|design|draft|change|modify|set") && (ws[:to].Any(artefacts) || ws.Starts("add") && !ws.Any("changelog|note|notes|entry|list|post|licence|license"))
-}
-
-// describes reports whether the words introduce a list of things that are not for the worker to do.
-func describes(ws prose.Words) bool {
-	return ws.Describes() && ws.Any("should|must|will") && !ws.Any(prose.Conditions+"|then") ||
-		ws.Starts("cover|include|sections|requirements|acceptance|behaviour|behavior|example|examples|explain|describe|document|outline|background|context|history") && !ws.Any("then") ||
-		ws.Has("steps to reproduce", "how we|to|it", "i|we will", "currently|usually|normally")
-}
-
-func forbidden(lead prose.Words) bool {
-	return lead.Any("not|dont|never|forbidden|prohibited|donts") || lead.Has("out of scope", "non goals")
-}
-
-// event recognises a condition that a program meets, as in "when a user signs up".
-func event(before prose.Words) bool {
-	return before.Has("when|whenever|if|after|once a|an|someone|users|customers", "when|whenever|if the user|customer|form|order|payment|webhook", "whenever", "each|every time|night|day|week|morning|month",
-		"on signup|success|failure|submit|checkout|merge|push|error|each|every") && !before.Any(prose.You)
-}
-
-// byMeans recognises "use the Gmail tool to send" and "run the script to deploy".
-func byMeans(ws prose.Words, i int) bool {
-	if !ws.At(i - 1).Is("to") {
-		return false
-	}
-	from, _ := ws.Clause(i - 1)
-	verb := from + ws[from:].Verb()
-	return ws.At(verb).Is("use|run|call|execute|trigger|log|open") && ws.Orders(verb) && !ws[verb:i].Any("how|whether|what|see|needed")
-}
-
-// outcome reports whether the word at position i is a verb in another form that still gives an
-// order: "get it deployed", "you have published", "finish by posting".
-func outcome(ws prose.Words, i int) bool {
-	before := ws[:i]
-	if base(ws[i].Text) == "" || before.Any(prose.Negations+"|if|before|whether") {
-		return false
-	}
-	if strings.HasSuffix(ws[i].Text, "ing") {
-		return before.Ends("finish|end|start|begin|conclude|up|off by", "ahead|proceed with", "responsible for", "task|job is") || before.Ends("handle") && i == 1
-	}
-	return before.Ends("you have", "have it|them") || before.Has("get it|this|them|the") && ws.At(i-1).Text != "was" || before.Has("i|we need|want it|this|them|the") && i <= 6 ||
-		before.Ends("needs|need|has|have to be") && ws.Any("today|now|tonight|asap")
 }

@@ -33,6 +33,9 @@ func Same(first, second string) bool {
 	if as[1] == bs[1] && titles >= 0.6 {
 		return true
 	}
+	if covered(ownA, ownB...) == 0 && covered(as[:1], as[1:]...) == 0 && covered(bs[:1], bs[1:]...) == 0 && !again {
+		return false // only the descriptions agree, and neither brief bears its own out
+	}
 	ownA, ownB = append(ownA[:min(len(ownA), 3)], as[0]), append(ownB[:min(len(ownB), 3)], bs[0])
 	score := max(covered(ownA, ownB...), covered(ownB, ownA...))
 	if shared, _ := overlap(ownA, ownB); shared < 2 && (max(score, titles) < 0.5 || commonplace(ownA, ownB)) {

@@ -34,9 +34,7 @@ func subjectOf(w prose.Word) string {
 	}
 	for _, ending := range [...]string{"ing", "ed", "er", "al", "ly", "ion", "e", "y"} {
 		if stem, ok := strings.CutSuffix(word, ending); ok && len(stem) >= 3 {
-			if word = stem; stem[len(stem)-1] == stem[len(stem)-2] && len(stem) > 3 && (ending == "ing" || ending == "ed") && !strings.Contains("lsf", stem[len(stem)-1:]) { // logging
-				word = stem[:len(stem)-1]
-			}
+			word = undoubled(stem)
 			break
 		}
 	}
@@ -55,6 +53,14 @@ func withoutPlace(name string) string {
 		return name[:start+end]
 	}
 	return name
+}
+
+// undoubled drops the letter that an ending has doubled, as in "logging".
+func undoubled(stem string) string {
+	if n := len(stem); n > 3 && stem[n-1] == stem[n-2] && strings.IndexByte("bgmnpt", stem[n-1]) >= 0 {
+		return stem[:n-1]
+	}
+	return stem
 }
 
 func singular(word string) string {
@@ -92,7 +98,8 @@ func filler(word string) bool {
 		"code", "codebase", "repo", "project", "app", "file", "attempt", "redo", "fresh", "investigation", "diagnose", "understand",
 		"hunt", "compare", "evaluate", "comparison", "recommend", "option", "best", "add", "implement", "write", "create", "fix",
 		"repair", "cause", "root", "reason", "anything", "something", "keep", "walkthrough", "overview", "down", "agent", "worker",
-		"backup", "generate", "reduce", "improve", "debug", "sort", "exactly", "happen", "happening", "going", "got", "please", "many", "less":
+		"backup", "generate", "reduce", "improve", "debug", "sort", "exactly", "happen", "happening", "going", "got", "please", "many", "less",
+		"task", "subtask":
 		return true
 	}
 	return false

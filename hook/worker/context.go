@@ -9,6 +9,7 @@ import (
 	"github.com/bmatcuk/doublestar/v4"
 
 	"deputy/hook/call"
+	"deputy/hook/event"
 	"deputy/hook/gate"
 	"deputy/hook/prose"
 	"deputy/hook/router"
@@ -86,4 +87,12 @@ func touches(name string, globs []string) bool {
 	}
 	folder, _ := doublestar.SplitPattern(name + "/*")
 	return folder != "." && path.Ext(name) == "" && slices.ContainsFunc(globs, func(glob string) bool { return strings.HasPrefix(glob, folder+"/") })
+}
+
+// HouseRules answers SessionStart, which also follows a compaction.
+func HouseRules(c *call.Call) event.Reply {
+	if c.Policy.HouseRules == "" {
+		return event.Reply{}
+	}
+	return event.Reply{Context: "deputy: the house rules in deputy.md are:\n" + c.Policy.HouseRules}
 }

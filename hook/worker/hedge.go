@@ -9,21 +9,22 @@ import (
 	"deputy/hook/call"
 	"deputy/hook/ledger"
 	"deputy/hook/prose"
-	"deputy/hook/topic"
 )
 
 const (
 	hedgeWindow = 45 * time.Minute
 	// startsWithin is ample for the client to confirm a launch that nothing has refused.
 	startsWithin = 3 * time.Second
+	// coarse is how far the time of a file can lag behind the clock.
+	coarse = 20 * time.Millisecond
 )
 
-// checkHedge warns of a launch on the topic of a worker that has not finished.
-func (r *Review) checkHedge(c *call.Call, recent []ledger.Worker, now time.Time) {
-	for _, w := range slices.Backward(recent) {
+// checkHedge warns if one of the earlier workers on the same topic has not finished.
+func (r *Review) checkHedge(c *call.Call, earlier []ledger.Worker, now time.Time) {
+	for _, w := range slices.Backward(earlier) {
 		// A hook that is registered twice sees each launch twice, and a worker may hand on its own task.
 		own := w.ToolUseID == c.ToolUseID && w.Topic == r.Worker.Topic || c.AgentID != "" && w.AgentID == c.AgentID
-		if w.State.Ended() || now.Sub(w.Launched) > hedgeWindow || own || w.Client != r.Worker.Client || !topic.Same(w.Topic, r.Worker.Topic) || Refused(&w, now) {
+		if w.State.Ended() || now.Sub(w.Launched) > hedgeWindow || own || w.Client != r.Worker.Client || Refused(&w, now) {
 			continue
 		}
 		stop := "stop it"
@@ -38,11 +39,11 @@ func (r *Review) checkHedge(c *call.Call, recent []ledger.Worker, now time.Time)
 }
 
 // Refused reports whether a launch came to nothing. A refusal by the person or by another hook
-// gives no event, so the sign is that a live session has shown no worker for it.
+// gives no event, so the sign is that the session has gone on and shown no worker for it.
 func Refused(w *ledger.Worker, now time.Time) bool {
 	if w.State != ledger.Launched || now.Sub(w.Launched) < startsWithin {
 		return w.State == ledger.Asked
 	}
-	_, err := os.Stat(w.Transcript)
-	return err == nil
+	info, err := os.Stat(w.Transcript)
+	return err == nil && !info.ModTime().Before(w.Launched.Add(-coarse))
 }

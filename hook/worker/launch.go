@@ -24,13 +24,14 @@ import (
 
 // Review is all that is decided about one launch.
 type Review struct {
-	Worker   ledger.Worker // as the ledger will keep it
-	Brief    brief.Brief
-	Tier     string
-	Model    string   // the model to set, or ""
-	Added    []string // the lines to append to the brief
-	Remarks  []string // for the parent
-	Concerns []approval.Concern
+	Worker    ledger.Worker // as the ledger will keep it
+	Brief     brief.Brief
+	Tier      string
+	Model     string   // the model to set, or ""
+	TierModel string   // the same as policy spells it
+	Added     []string // the lines to append to the brief
+	Remarks   []string // for the parent
+	Concerns  []approval.Concern
 }
 
 // Launch answers PreToolUse for the Agent tool. It never denies.
@@ -116,12 +117,4 @@ func (r *Review) remark(text string) { r.Remarks = append(r.Remarks, "deputy: "+
 func ClientID() int {
 	id, _ := strconv.Atoi(os.Getenv("CLAUDE_PID"))
 	return id
-}
-
-// HouseRules answers SessionStart, which also follows a compaction.
-func HouseRules(c *call.Call) event.Reply {
-	if c.Policy.HouseRules == "" {
-		return event.Reply{}
-	}
-	return event.Reply{Context: "deputy: the house rules in deputy.md are:\n" + c.Policy.HouseRules}
 }

@@ -162,6 +162,10 @@ func TestOldAndRefusedLaunchesAreNotHedged(t *testing.T) {
 	s.has(hedged("old", 46*time.Minute), "!hedging")
 	s.write(s.transcript(), "") // a live session, which has shown no worker for the launch
 	s.has(hedged("refused", time.Minute), "!hedging")
+	if err := os.Chtimes(s.transcript(), time.Time{}, time.Now().Add(-time.Hour)); err != nil {
+		t.Fatal(err)
+	}
+	s.has(hedged("unanswered", time.Minute), "hedging")
 }
 
 func TestBrokenLedgerCostsOnlyItsFeatures(t *testing.T) {
@@ -173,6 +177,19 @@ func TestBrokenLedgerCostsOnlyItsFeatures(t *testing.T) {
 	t.Setenv("XDG_STATE_HOME", os.Getenv("CLAUDE_CONFIG_DIR")+"/deputy.md") // nothing can be made below a file
 	s.has(s.launch("Research X.").Input.Text("prompt"), "Hard cap")
 	s.equal(s.calls("a1", "Read", 5), ".....")
+}
+
+func TestDamagedTallyRefusesNobody(t *testing.T) {
+	s := start(t, "")
+	s.write(ledger.Open(s.id).Path("a1.calls"), strings.Repeat("\n+\xff\x00\n!x", 50))
+	s.background("Go." + bounded)
+	s.equal(s.calls("a1", "Read", 5), ".t..x")
+}
+
+func TestOneDescriptionForUnlikeTasksIsNotHedging(t *testing.T) {
+	s := start(t, "")
+	s.launch("Count the fixtures.", `"description":"Delegated work item"`)
+	s.has(s.launch("Translate the glossary.", `"description":"Delegated work item"`).Context, "!hedging")
 }
 
 func BenchmarkLaunch(b *testing.B) {

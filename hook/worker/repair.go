@@ -6,10 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/tidwall/gjson"
-
 	"deputy/hook/call"
-	"deputy/hook/event"
 	"deputy/hook/ledger"
 	"deputy/hook/table"
 )
@@ -21,23 +18,11 @@ const (
 )
 
 const (
-	heading  = "\n\nAdded by deputy:"
-	item     = "\n- "
 	contract = "If you cannot finish, report what you have and what is left. A partial report is fine."
 	gotchas  = "If you met pitfalls that the next worker should know of, end your report with them under the heading `## Gotchas`."
 	waiting  = "While it runs: do not block on what the result does not need; if it goes silent, measure with `deputy workers` " +
 		"rather than guess; never hedge with a second worker."
 )
-
-// ownText returns a brief without what an earlier pass added, so that the default cap is never
-// taken for the parent's own.
-func ownText(whole string) string {
-	text, added, found := strings.Cut(whole, heading+item)
-	if _, after, more := strings.Cut(added, "\n\n"); found && more {
-		return text + "\n\n" + after
-	}
-	return text
-}
 
 // setCap takes the brief's own cap, or else the tier's, the policy's and the built-in one.
 func (r *Review) setCap(policy *table.Policy, tier table.Cap) {
@@ -110,30 +95,4 @@ func Describe(limit ledger.Cap) string {
 	}
 	add(limit.Minutes, "minute", "minutes")
 	return strings.Join(parts, " or ")
-}
-
-// amend returns the tool's input with lines added to its brief and its model set, or "" for no
-// change. The client replaces the whole input, so everything else is copied byte for byte.
-func amend(input event.Object, lines []string, model string) event.Object {
-	if len(lines) == 0 && model == "" {
-		return ""
-	}
-	out := append(make([]byte, 0, len(input)+1024), '{')
-	gjson.Parse(string(input)).ForEach(func(key, value gjson.Result) bool {
-		if key.Str == "model" && model != "" {
-			return true
-		}
-		out = append(append(append(out, key.Raw...), ':'), value.Raw...)
-		if key.Str == "prompt" && value.Type == gjson.String && len(lines) > 0 {
-			added := gjson.AppendJSONString(nil, heading+item+strings.Join(lines, item))
-			out = append(out[:len(out)-1], added[1:]...)
-		}
-		out = append(out, ',')
-		return true
-	})
-	if model != "" {
-		out = append(gjson.AppendJSONString(append(out, `"model":`...), model), ',')
-	}
-	out[len(out)-1] = '}'
-	return event.Object(out)
 }

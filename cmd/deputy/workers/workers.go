@@ -80,7 +80,7 @@ func List(now time.Time) []Live {
 
 // untied finds a foreground worker that has made no call yet, and so is not in the ledger.
 func untied(w *ledger.Worker) string {
-	dir := filepath.Dir(transcript.WorkerPath(w.Transcript, "x"))
+	dir := transcript.WorkersDir(w.Transcript)
 	entries, _ := os.ReadDir(dir) // no folder, no workers
 	for _, entry := range entries {
 		if name, ok := strings.CutSuffix(entry.Name(), ".meta.json"); ok {

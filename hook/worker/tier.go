@@ -1,0 +1,57 @@
+package worker
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"deputy/hook/call"
+	"deputy/hook/prose"
+	"deputy/hook/table"
+)
+
+// setTier picks the tier and its model, and returns its cap. The brief's own line comes first,
+// then the rubric, then the agent's name, and last the tier called "default".
+func (r *Review) setTier(c *call.Call, byRubric string) table.Cap {
+	tiers := c.Policy.Tiers
+	if len(tiers) == 0 {
+		return table.Cap{}
+	}
+	r.Tier = cmp.Or(r.Brief.Tier, byRubric, tierOfAgent(tiers, r.Worker.Type), "default")
+	i := slices.IndexFunc(tiers, func(t table.Tier) bool { return t.Name == r.Tier })
+	if i < 0 {
+		return table.Cap{}
+	}
+	if c.Input.Text("model") == "" && r.Worker.Type != "fork" { // a fork runs on its parent's model
+		r.setModel(tiers[i].Model)
+	}
+	return tiers[i].Cap
+}
+
+// setModel names a model by its family. The Agent tool takes nothing else, and would refuse the launch.
+func (r *Review) setModel(model string) {
+	for _, family := range [...]string{"haiku", "sonnet", "opus", "fable"} {
+		if strings.Contains(strings.ToLower(model), family) {
+			r.Model, r.TierModel = family, model
+			return
+		}
+	}
+	if model != "" && model != "inherit" {
+		r.remark("the " + r.Tier + " tier's model " + prose.Show(model) + " is not one that the Agent tool takes, so the model was left as it is.")
+	}
+}
+
+// tierOfAgent lets an agent's exact name win over a glob.
+func tierOfAgent(tiers []table.Tier, agent string) (name string) {
+	for _, tier := range tiers {
+		if slices.Contains(tier.Agents, agent) {
+			return tier.Name
+		}
+		if name == "" && slices.ContainsFunc(tier.Agents, func(glob string) bool { return doublestar.MatchUnvalidated(glob, agent) }) {
+			name = tier.Name
+		}
+	}
+	return name
+}
