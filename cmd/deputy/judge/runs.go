@@ -1,6 +1,9 @@
 package judge
 
-import "strings"
+import (
+	"strings"
+	"unicode"
+)
 
 type outcome uint8
 
@@ -21,8 +24,8 @@ type run struct {
 
 var (
 	// An exit status is lost in a pipe, so the summary lines of the common runners count too.
-	failMark = pattern(`(?m)^[\s\d→]*(?:--- FAIL|FAIL(?:ED|URES?)?\b|not ok \d|Failed!|BUILD FAILED|ERROR collecting|error: could not compile|error: test failed).*` +
-		`|^.*(?:\b[1-9]\d* (?:failed|failing|failures?)\b|\b(?:Failures|Failed|Errors): +[1-9]|test result: FAILED|BUILD FAILURE|[#ℹ] fail [1-9]|\b[1-9]\d* errors? (?:in [\d.]+s|during collection)|\b[1-9]\d* tests? failed|no tests ran|No tests found).*`)
+	failMark = pattern(`(?m)^[\s\d→]*(?:--- FAIL|\[ +FAILED +\]|FAIL(?:ED|URES?)?\b|not ok \d|Failed!|BUILD FAILED|ERROR collecting|error: could not compile|error: test failed).*` +
+		`|^.*(?:\b[1-9]\d* (?:failed|FAILED|failing|failures?)\b|\b(?:Failures|Failed|Errors): +[1-9]|test result: FAILED|BUILD FAILURE|[#ℹ] fail [1-9]|\b[1-9]\d* errors? (?:in [\d.]+s|during collection)|\b[1-9]\d* tests? failed|no tests ran|No tests found).*`)
 	passMark = pattern(`(?m)^[\s\d→]*(?:ok\s+\S+\s+(?:[\d.]+s|\(cached\))|PASS\b|OK(?: \(.*)?$|Passed!)|\b\d+ (?:tests? )?(?:passed|passing)\b|\b0 failures\b|test result: ok|Failures: 0|[#ℹ] fail 0|(?i:all (?:\d+ )?(?:tests|checks) (?:have )?passed\b[^!]|100% tests passed)`)
 	// endsPassing is a summary of the whole run, unlike the "ok" of one package among several.
 	endsPassing = pattern(`(?m)^[= ]*(?:Tests:? +)?\d+ (?:passed|passing)\b|^OK\b`)
@@ -45,8 +48,12 @@ func readRun(c call, s script, output string, isError bool) run {
 		r.awaited = true
 	case r.evidence != "":
 		// Tests log failures of their own, and a call may repeat its run: then the ending counts.
-		at := failMark().FindAllStringIndex(output, -1)
-		if isError || s.runs == 1 && s.otherStatus && !endsPassing().MatchString(output[at[len(at)-1][1]:]) || !passMark().MatchString(output[at[len(at)-1][1]:]) {
+		marks := failMark().FindAllStringIndex(output, -1)
+		ending, recovery := output[marks[len(marks)-1][1]:], passMark
+		if s.runs == 1 && s.otherStatus {
+			recovery = endsPassing
+		}
+		if isError || !recovery().MatchString(ending) {
 			r.outcome = failed
 		}
 	case isError && (cutShort().MatchString(output) || !passes && !s.otherStatus):
@@ -57,6 +64,14 @@ func readRun(c call, s script, output string, isError bool) run {
 		r.awaited = true
 	}
 	return r
+}
+
+// testTalk is how a script that runs tests is named, or what it prints.
+var testTalk = pattern(`(?i)test|spec|assert|check|verif|valid|pass|fail|succe|scenario|example|good|green|background|\b(?:ok|ci|all|e2e|qa|smoke|suite)\b|[✓✔✅]`)
+
+// couldBeTests reports whether a program that is not known may have run tests. A silent one may have.
+func couldBeTests(command, output string) bool {
+	return !strings.ContainsFunc(output, unicode.IsLetter) || strings.HasSuffix(output, " no output)") || testTalk().MatchString(command+" "+output)
 }
 
 func failureIn(output string) string {

@@ -13,15 +13,19 @@ type Trace struct {
 	Brief string // in lower case
 	Gaps  bool   // part of the record is missing, so no claim can be disproved
 
+	usedTools  bool
 	sawHistory bool            // it looked at commits or a diff
 	calls      map[string]call // by id, until their results arrive
 
 	lastRun         run
 	passedSinceEdit bool
+	ranChecks       bool // a build or a linter
 	mayHaveTested   bool // something ran that is not known to leave the tests alone
 
 	written        map[string]bool // base names, with and without their endings
 	refused        map[string]bool // base names of files that an edit failed on
+	tried          bool            // it attempted a change that failed
+	acted          bool            // it may have changed something that is not a file
 	mayHaveWritten bool            // something ran that can change files that it does not name
 }
 
@@ -43,6 +47,7 @@ func (t *Trace) Add(e *transcript.Entry) {
 		t.Gaps = true
 	case transcript.Call:
 		subject := cmp.Or(e.Input.Get("command").Str, e.Input.Get("file_path").Str, e.Input.Get("notebook_path").Str)
+		t.usedTools = t.usedTools || e.Name != "SubagentHandback"
 		t.calls[e.ID] = call{e.Name, subject, e.Name == "Monitor" || e.Input.Get("run_in_background").Bool()}
 	case transcript.Result:
 		c, known := t.calls[e.ID]
@@ -57,7 +62,7 @@ func (t *Trace) answer(c call, result *transcript.Entry) {
 	switch c.tool {
 	case "Write", "Edit", "MultiEdit", "NotebookEdit":
 		if result.Failed {
-			t.refused[base(c.subject)] = true
+			t.refuse(c.subject)
 		} else {
 			t.write(c.subject)
 		}
@@ -79,16 +84,28 @@ func (t *Trace) shell(c call, output string, isError bool) {
 		return
 	}
 	s := readScript(c.subject)
+	t.sawHistory = t.sawHistory || history().MatchString(c.subject)
+	if isError && s.programs == 1 && s.atomic {
+		t.refuse(s.writes...)
+		return
+	}
 	for _, name := range s.writes {
 		t.write(name)
 	}
-	t.mayHaveWritten = t.mayHaveWritten || s.mayWrite
-	t.mayHaveTested = t.mayHaveTested || s.mayTest
-	t.sawHistory = t.sawHistory || history().MatchString(c.subject)
-	if !s.tests {
-		t.overhear(output)
+	t.mayHaveWritten, t.acted, t.ranChecks = t.mayHaveWritten || s.mayWrite, t.acted || s.acts, t.ranChecks || s.checks
+	switch {
+	case s.runs > 0, c.subject == t.lastRun.command, s.mayTest && isError && failureIn(output) != "" && !t.passedSinceEdit:
+		t.test(c, s, output, isError)
 		return
+	case s.mayTest && couldBeTests(c.subject, output):
+		if t.mayHaveTested = true; !isError && t.lastRun.outcome == failed && failureIn(output) == "" {
+			t.lastRun = run{outcome: unclear}
+		}
 	}
+	t.overhear(output)
+}
+
+func (t *Trace) test(c call, s script, output string, isError bool) {
 	latest := readRun(c, s, output, isError)
 	if t.passedSinceEdit && latest.outcome == failed && misfire().MatchString(output) {
 		return // a mistyped command says nothing against the run that passed
@@ -114,6 +131,13 @@ func (t *Trace) write(file string) {
 	name := base(file)
 	t.written[name], t.written[strings.TrimSuffix(name, path.Ext(name))] = true, true
 	t.passedSinceEdit = false
+}
+
+func (t *Trace) refuse(files ...string) {
+	t.tried = true
+	for _, file := range files {
+		t.refused[base(file)] = true
+	}
 }
 
 func (t *Trace) wrote(file string) bool { return t.written[base(file)] }
