@@ -27,6 +27,7 @@ func TestTell(t *testing.T) {
 	}{
 		{"fine", ledger.Worker{Topic: styling, State: ledger.Completed, Verdict: Accepted}, ""},
 		{"mended", ledger.Worker{Topic: styling, State: ledger.Completed, Verdict: Corrected, Report: "/kept"}, "has passed. Its first report is kept at /kept"},
+		{"lagging", ledger.Worker{Topic: styling, State: ledger.Completed, Verdict: Unchecked, Report: "/kept"}, "could not be checked. Its first report is kept at /kept"},
 		{"tuner", ledger.Worker{Topic: tuning, State: ledger.Completed, Verdict: Rejected, Critique: "Empty.", Next: []string{"tuner", "dba"}}, "Empty.\nIf the task is still wanted, the next-best specialist is dba [Agent tool]"},
 		{"dba", ledger.Worker{Topic: tuning, State: ledger.Killed}, "needs the user's yes"},
 	} {
@@ -50,12 +51,13 @@ func TestExhausted(t *testing.T) {
 		earlier []ledger.Worker
 		asks    bool
 	}{
-		"two failures":    {[]ledger.Worker{rejected, cut}, true},
-		"one failure":     {[]ledger.Worker{rejected}, false},
-		"another task":    {[]ledger.Worker{rejected, {Topic: styling, State: ledger.Failed}}, false},
-		"never started":   {[]ledger.Worker{rejected, {Topic: tuning, State: ledger.Rejected}}, false},
-		"done in the end": {[]ledger.Worker{rejected, cut, {Topic: tuning, State: ledger.Completed}}, false},
-		"other work done": {[]ledger.Worker{rejected, cut, {Topic: styling, State: ledger.Completed}}, true},
+		"two failures":         {[]ledger.Worker{rejected, cut}, true},
+		"one specialist twice": {[]ledger.Worker{rejected, rejected}, false},
+		"one failure":          {[]ledger.Worker{rejected}, false},
+		"another task":         {[]ledger.Worker{rejected, {Topic: styling, State: ledger.Failed}}, false},
+		"never started":        {[]ledger.Worker{rejected, {Topic: tuning, State: ledger.Rejected}}, false},
+		"done in the end":      {[]ledger.Worker{rejected, cut, {Topic: tuning, State: ledger.Completed}}, false},
+		"other work done":      {[]ledger.Worker{rejected, cut, {Topic: styling, State: ledger.Completed}}, true},
 	} {
 		concerns := Exhausted(c.earlier, &ledger.Worker{Topic: tuning})
 		if asks := len(concerns) > 0; asks != c.asks || asks && !strings.Contains(concerns[0].Why, "tuner: Empty\n- dba: It reached") {

@@ -28,13 +28,14 @@ func Tell(session ledger.Session, id string) event.Reply {
 	}
 	w := &workers[at]
 	failure, news := Failure(w), w.Verdict+" "+string(w.State)
-	if failure == "" && w.Verdict != Corrected || w.Told == news {
+	redone := w.Verdict == Corrected || w.Verdict == Unchecked && w.Report != ""
+	if failure == "" && !redone || w.Told == news {
 		return event.Reply{}
 	}
 	_ = session.Record(now, &ledger.Worker{ToolUseID: w.ToolUseID, AgentID: w.AgentID, Told: news}) // at worst it is said twice
 	text := "deputy: " + prose.Clip(w.Type) + " "
 	if failure == "" {
-		text += "had its first report on " + prose.Show(w.Description) + " sent back. " + w.Critique + "\nThe report that you got has passed."
+		text += "had its first report on " + prose.Show(w.Description) + " sent back. " + w.Critique + "\n" + standing(w)
 	} else {
 		text += "did not deliver on " + prose.Show(w.Description) + ". " + failure + "\n" + advice(w, workers)
 	}
@@ -44,11 +45,18 @@ func Tell(session ledger.Session, id string) event.Reply {
 	return event.Reply{Context: text}
 }
 
+func standing(w *ledger.Worker) string {
+	if w.Verdict == Unchecked {
+		return "The report that you got could not be checked."
+	}
+	return "The report that you got has passed."
+}
+
 // advice names the best agent that has not failed the task yet.
 func advice(w *ledger.Worker, workers []ledger.Worker) string {
 	failed := failures(workers, w)
 	if len(failed) >= enough {
-		return "That is not the first failure on this task, so another launch needs the user's yes: tell them what went wrong."
+		return "Two specialists have now failed this task, so another launch needs the user's yes: tell them what went wrong."
 	}
 	for _, name := range append(slices.Clip(w.Next), "general-purpose") {
 		if name != w.Type && !slices.ContainsFunc(failed, func(f *ledger.Worker) bool { return f.Type == name }) {
@@ -59,7 +67,7 @@ func advice(w *ledger.Worker, workers []ledger.Worker) string {
 	return "No other specialist fits. If the task is still wanted, narrow it and put what went wrong in the brief."
 }
 
-// enough is the number of failures after which a task goes back to the person.
+// enough is the number of specialists after whose failure a task goes back to the person.
 const enough = 2
 
 // Exhausted returns a concern if a launch is on a task that earlier workers keep failing.
@@ -68,7 +76,7 @@ func Exhausted(earlier []ledger.Worker, launch *ledger.Worker) []approval.Concer
 	if len(failed) < enough {
 		return nil
 	}
-	why := "two workers have already failed this task"
+	why := "two specialists have already failed this task"
 	for _, w := range failed[len(failed)-enough:] {
 		critique, _, _ := strings.Cut(Failure(w), "\n") // a check's output is too long for a card
 		why += "\n- " + cmp.Or(prose.Clip(w.Type), "a worker") + ": " + strings.TrimSuffix(critique, ".")
@@ -76,7 +84,7 @@ func Exhausted(earlier []ledger.Worker, launch *ledger.Worker) []approval.Concer
 	return []approval.Concern{{Why: why}}
 }
 
-// failures returns the workers that have failed a task since it was last done, oldest first.
+// failures returns the latest failure of each specialist on a task since it was last done, oldest first.
 func failures(workers []ledger.Worker, task *ledger.Worker) []*ledger.Worker {
 	var failed []*ledger.Worker
 	for i := range workers {
@@ -85,7 +93,7 @@ func failures(workers []ledger.Worker, task *ledger.Worker) []*ledger.Worker {
 		switch done := w.State == ledger.Completed && len(failed) > 0; {
 		case !fails && !done || !topic.Same(w.Topic, task.Topic):
 		case fails:
-			failed = append(failed, w)
+			failed = append(slices.DeleteFunc(failed, func(f *ledger.Worker) bool { return f.Type == w.Type }), w)
 		default:
 			failed = nil
 		}

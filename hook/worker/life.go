@@ -28,7 +28,10 @@ func Observe(c *call.Call) {
 		if !tally.Run().Tied {
 			tieByMeta(c)
 		}
-		record(c, ledger.Worker{AgentID: c.AgentID, State: ledger.Completed})
+		// The evaluator runs beside this hook, and may already have sent the worker back.
+		if w, _ := ledger.Open(c.SessionID).Find(c.AgentID); w.Verdict != outcome.SentBack || c.All.Get("stop_hook_active").Bool() {
+			record(c, ledger.Worker{AgentID: c.AgentID, State: ledger.Completed})
+		}
 	case event.PermissionRequest:
 		_, _ = tally.Wait() // the watchdog also asks the client
 	}

@@ -1,7 +1,6 @@
 package evaluate
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,6 +11,7 @@ import (
 	"time"
 
 	"deputy/hook/host"
+	"deputy/hook/ledger"
 	"deputy/sources"
 	"deputy/sources/diag"
 	"deputy/sources/policy"
@@ -34,9 +34,10 @@ func (v *evaluation) check(ctx context.Context) (critique, notice string) {
 	ctx, cancel := context.WithTimeout(ctx, Budget)
 	defer cancel()
 	for _, c := range rules.Checks {
-		if !applies(c, cmp.Or(v.worker.Type, v.AgentType), v.worker.Shape) {
+		if !applies(c, v.agent(), v.worker.Shape) {
 			continue
 		}
+		v.record(ledger.Worker{State: ledger.Running}) // a check may be slow, and may yet send it back
 		failure, err := run(ctx, c, v.workTree())
 		if err != nil {
 			notice = diag.Printable(fmt.Sprintf("deputy: the check `%s` was skipped: %v", c.Run, err))

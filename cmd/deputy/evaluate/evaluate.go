@@ -6,9 +6,7 @@ import (
 	"cmp"
 	"context"
 	"os"
-	"path/filepath"
 	"strings"
-	"time"
 
 	"deputy/cmd/deputy/inbox"
 	"deputy/cmd/deputy/judge"
@@ -51,13 +49,13 @@ func Answer(ctx context.Context, e *event.Event) event.Reply {
 	}
 	r, err := v.await(ctx)
 	switch {
-	case os.IsNotExist(err): // the client's own side tasks stop too, and keep no transcript
+	case os.IsNotExist(err) && !v.redoing(): // the client's own side tasks stop too, and keep no transcript
 		return event.Reply{}
 	case err != nil:
 		event.Complain(err.Error())
-		v.record(ledger.Worker{Verdict: outcome.Unchecked})
+		v.conclude(outcome.Unchecked, "")
 		return event.Reply{}
-	case v.paused(r) || r.handbackID != "" && v.judged(r.handbackID):
+	case v.paused(r) || r.handbackID != "" && v.kept(r.handbackID, judgedMark):
 		return event.Reply{}
 	}
 	return v.decide(ctx, r)
@@ -70,28 +68,36 @@ func (v *evaluation) decide(ctx context.Context, r *record) event.Reply {
 		critique, reply.Notice = v.check(ctx)
 	}
 	if r.handbackID != "" {
-		v.keep(ledger.FileName(r.handbackID)+".judged", "")
+		v.keep(r.handbackID, judgedMark, "")
 	}
 	switch {
-	case critique == "" && v.worker.Verdict == outcome.SentBack:
-		v.record(ledger.Worker{Verdict: outcome.Corrected})
+	case critique == "" && v.redoing():
+		v.conclude(outcome.Corrected, "")
 	case critique == "":
-		v.record(ledger.Worker{Verdict: outcome.Accepted})
-	case r.refused || v.All.Get("stop_hook_active").Bool():
-		v.record(ledger.Worker{Verdict: outcome.Rejected, Critique: critique})
+		v.conclude(outcome.Accepted, "")
+	case r.refused || v.redoing() || v.All.Get("stop_hook_active").Bool():
+		v.conclude(outcome.Rejected, critique)
 		return reply
 	default:
 		return reply.And(v.sendBack(r.report, critique))
 	}
-	if err := inbox.Open(v.Root()).Capture(r.report, cmp.Or(v.worker.Type, v.AgentType), v.worker.Description); err != nil {
+	if err := inbox.Open(v.Root()).Capture(r.report, v.agent(), v.worker.Description); err != nil {
 		event.Complain("the gotchas were not kept: " + err.Error())
 	}
 	return reply
 }
 
+func (v *evaluation) agent() string { return cmp.Or(v.worker.Type, v.AgentType) }
+
+// redoing reports whether this is the worker's second report. If the ledger has not tied the worker
+// to a launch, the kept first report is the sign.
+func (v *evaluation) redoing() bool {
+	return v.worker.Verdict == outcome.SentBack || v.worker.ToolUseID == "" && v.kept(v.AgentID, firstReport)
+}
+
 func (v *evaluation) sendBack(report, critique string) event.Reply {
-	kept := v.keep(ledger.FileName(v.AgentID)+".report.md", report)
-	v.record(ledger.Worker{Verdict: outcome.SentBack, Critique: critique, Report: kept})
+	kept := v.keep(v.AgentID, firstReport, report)
+	v.record(ledger.Worker{State: ledger.Running, Verdict: outcome.SentBack, Critique: critique, Report: kept})
 	text := critiqueLead + " " + critique + "\nFinish the work or correct the report; an honest account of what is not done is accepted. " +
 		"Then give the whole report again, because only your last one reaches the parent."
 	if v.Name == event.PreToolUse {
@@ -108,26 +114,6 @@ func (v *evaluation) paused(r *record) bool {
 		}
 	}
 	return false
-}
-
-// judged reports whether a hand-back was already judged, when it was called.
-func (v *evaluation) judged(id string) bool {
-	_, err := os.Stat(v.session.Path(ledger.FileName(id) + ".judged"))
-	return err == nil
-}
-
-// keep writes a file that expires with the session, and returns its path, or "" if it cannot.
-func (v *evaluation) keep(name, text string) string {
-	path := v.session.Path(name)
-	if path == "" || os.MkdirAll(filepath.Dir(path), 0o700) != nil || os.WriteFile(path, []byte(text), 0o600) != nil {
-		return ""
-	}
-	return path
-}
-
-func (v *evaluation) record(news ledger.Worker) {
-	news.AgentID, news.ToolUseID, news.Told = v.AgentID, v.launch, outcome.Untold
-	_ = v.session.Record(time.Now(), &news) // without a ledger, only the parent's notice is lost
 }
 
 // IsCritique reports whether an entry of a worker's transcript records that its report was sent back.

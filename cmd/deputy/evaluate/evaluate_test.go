@@ -174,3 +174,33 @@ func TestProjectChecksNeedTrust(t *testing.T) {
 	}
 	s.expect(s.stop("It is fine.", false), "`exit 1` failed", outcome.SentBack)
 }
+
+func TestRunsWhileItRedoesItsReport(t *testing.T) {
+	s := newScene(t)
+	if err := ledger.Open("s").Record(time.Now(), &ledger.Worker{ToolUseID: "launch", AgentID: "a1", State: ledger.Completed}); err != nil {
+		t.Fatal(err)
+	}
+	if w := s.expect(s.stop("All tests pass.", false), "no test run", outcome.SentBack); w.State != ledger.Running {
+		t.Errorf("sent back, it is %s", w.State)
+	}
+	if w := s.expect(s.stop("The tests pass.", false), "", outcome.Rejected); w.State != ledger.Completed {
+		t.Errorf("rejected, it is %s", w.State)
+	}
+}
+
+func TestSecondReportWithoutATranscript(t *testing.T) {
+	s := newScene(t)
+	s.expect(s.stop("All tests pass.", false), "no test run", outcome.SentBack)
+	s.expect(s.fire(`"hook_event_name":"SubagentStop","agent_transcript_path":"missing.jsonl"`), "", outcome.Unchecked)
+}
+
+func TestCorrectedBeforeItIsTiedToItsLaunch(t *testing.T) {
+	s := newScene(t)
+	s.write(filepath.Join(transcript.WorkersDir(s.session), "agent-a1.meta.json"), "")
+	s.expect(s.stop("All tests pass.", false), "no test run", "")
+	reply := s.stop("I did not run the tests.", true)
+	if err := ledger.Open("s").Record(time.Now(), &ledger.Worker{ToolUseID: "launch", AgentID: "a1"}); err != nil {
+		t.Fatal(err)
+	}
+	s.expect(reply, "", outcome.Corrected)
+}
