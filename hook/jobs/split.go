@@ -1,250 +1,213 @@
 package jobs
 
 import (
-	"strings"
+	"slices"
 
 	"deputy/hook/terms"
-	"deputy/hook/token"
 )
 
-// maxClauses is where a prompt stops being a list of jobs and becomes a specification.
-const maxClauses = 9
+// Past these sizes a prompt is a specification and no list of jobs.
+const (
+	maxPrompt  = 1000 // bytes
+	maxClauses = 8
+	maxScene   = 10 // words of context, or half as many as the orders have
+	maxHeading = 8  // words before a list
+)
 
 // Split returns a prompt's orders in the sequence in which they are to be done, or nil if it has
-// fewer than two. A question, or a prompt that is mostly context, is about one thing.
+// fewer than two. A question, a specification, or a prompt that is mostly context is about one thing.
 func Split(prompt string) []Clause {
-	head, tail := terms.Ends(prompt)
-	if tail != "" {
+	if len(prompt) > maxPrompt {
 		return nil
 	}
-	s := splitter{prompt: head, opening: true}
-	terms.Spans(head, false, s.span)
-	if s.close(); s.count < 2 || s.count > maxClauses || s.asks || s.ordered < s.context {
+	r := reader{prompt: prompt}
+	if terms.Spans(prompt, false, r.span); r.single || r.count < 2 {
 		return nil
 	}
-	clauses := append([]Clause(nil), s.clauses[:s.count]...)
-	for i := range s.count - 1 {
-		if s.postponed[i] {
-			clauses[i], clauses[i+1] = clauses[i+1], clauses[i]
-			clauses[i].Link, clauses[i].Refers, clauses[i+1].Link = clauses[i+1].Link, false, Later
+	g := grouper{prompt: prompt, independent: r.independent}
+	for i := range r.count {
+		if !g.take(r.phrases[:r.count], i) {
+			return nil
 		}
 	}
-	for i := range clauses {
-		if s.independent && clauses[i].Link == Listed {
-			clauses[i].Link = Parallel
+	if g.count < 2 || g.context > min(g.ordered, max(g.ordered/2, maxScene)) {
+		return nil
+	}
+	clauses := slices.Clone(g.clauses[:g.count])
+	for i := range g.count - 1 {
+		if g.postponed[i] {
+			clauses[i], clauses[i+1] = clauses[i+1], clauses[i]
+			clauses[i].Link, clauses[i].Refers, clauses[i+1].Link = clauses[i+1].Link, false, Later
 		}
 	}
 	return clauses
 }
 
-type splitter struct {
-	prompt           string
-	offset           int // of the span being read
+// grouper joins phrases into clauses.
+type grouper struct {
+	prompt      string
+	independent bool
+
 	clauses          [maxClauses]Clause
 	postponed        [maxClauses]bool // the clause is to be done after the next one
 	count            int
-	asks             bool // a sentence opens with a question word
-	ordered, context int  // words inside and outside of orders
-	independent      bool // the prompt says that its jobs have nothing to do with each other
+	ordered, context int // words inside and outside of clauses
 
-	open       bool // the last clause is still being read
-	start, end int  // its text so far
-	sentence   int  // clauses that began in this sentence
-	describing bool // its order has gone on to describe something, with "that" or a colon
-	opening    bool // nothing but connectives has come since the last boundary
-	lead            // what those connectives said
+	open     bool   // further phrases may join the last clause
+	opener   phrase // the first phrase of that clause
+	scene    phrase // the statement that a following "fix it" would be about
+	next     Link   // what an earlier phrase said about the next clause
+	list     bool   // a further "a ..." is another thing wanted, and no part of the last
+	bulleted bool   // a list with bullets or numbers has begun
+	headed   bool   // a heading has announced a list of jobs
+	inner    bool   // the sentence has gone on to describe its order's object
 }
 
-// lead is what is known of a clause before its first word of substance.
-type lead struct {
-	link       Link
-	premise    premise
-	marked     bool // something announces an order: "then", "we need", a list's bullet
-	subject    bool // a pronoun has come, so this may be a statement
-	indefinite bool // that article was "a": "once a user logs in" is a scene, not an order
-	noun       bool // an article has come, so the next word is no verb
-}
-
-// premise is a conjunction that puts the clause after it before or after its neighbour.
-type premise uint8
-
-const (
-	noPremise premise = iota
-	before
-	after
-)
-
-func (s *splitter) span(text string, role terms.Role) {
-	s.offset += strings.Index(s.prompt[s.offset:], text)
-	startsLine := s.offset == 0 || s.prompt[s.offset-1] == '\n'
-	for words, last := token.Scan(text), 0; role == terms.Said && words.Next(); last = words.Pos {
-		between := text[min(last, words.Start):words.Start]
-		if last > 0 || startsLine {
-			s.boundary(words.Gap, between, last == 0)
-		}
-		s.asks = s.asks || words.Gap == token.End && question(words.Word())
-		s.word(words.Word(), s.offset+words.Start, s.offset+words.Pos)
+// take puts a phrase in its place, and reports whether the prompt may still hold several jobs.
+func (g *grouper) take(phrases []phrase, i int) bool {
+	p := &phrases[i]
+	if g.specifies(p) {
+		return false
 	}
-	if s.offset += len(text); role == terms.Quoted && startsLine {
-		s.context += strings.Count(text, " ") + 1 // pasted code or output is what one job is about
+	if p.lead.has(bullet) && !g.bulleted { // what came before was the list's heading
+		*g = grouper{prompt: g.prompt, independent: g.independent, bulleted: true}
 	}
-}
-
-func (s *splitter) boundary(gap token.Gap, between string, startsLine bool) {
-	if gap == token.End {
-		s.close()
-		s.sentence, s.premise = 0, noPremise
-	}
-	if gap != token.Space {
-		s.opening, s.noun = true, false
-	}
-	s.describing = s.describing || s.open && strings.Contains(between, ":")
-	if strings.Contains(between, "->") || strings.Contains(between, "→") {
-		s.opening, s.link, s.marked = true, Later, true
-	}
-	s.marked = s.marked || startsLine && strings.ContainsAny(between, "-*•123456789")
-}
-
-func (s *splitter) word(word string, start, end int) {
-	if s.connective(word) || s.opening && s.filler(word) {
-		return
-	}
-	if s.opening {
-		s.opens(word, start)
-	} else if s.open {
-		c := &s.clauses[s.count-1]
-		s.describing = s.describing || !c.Bare && (word == "that" || word == "which")
-		c.Refers = c.Refers || refers(word, c.Bare)
-		c.Bare = c.Bare && (token.Stop(word) || refers(word, true))
-	}
-	if s.opening, s.end = false, end; s.open {
-		s.ordered++
-	} else {
-		s.context++
-	}
-}
-
-// opens takes the first word of substance after a boundary.
-func (s *splitter) opens(word string, start int) {
-	phase := verb(word)
-	if s.premise != noPremise && phase == NoPhase {
-		phase = inflected(word)
-	}
+	g.inner = !p.lead.has(sentence|bullet) && (g.inner || g.open && g.introduces(&phrases[i-1], p))
 	switch {
-	case phase == Chore && !s.noun:
-		s.close()
-	case phase != NoPhase && !s.noun:
-		s.begin(start, Clause{Phase: phase, Bare: true})
-	case s.describing && s.open, s.premise != noPremise && s.noun && s.indefinite:
-		s.lead = lead{}
-	case s.marked || s.independent || s.premise != noPremise && s.sentence == 0 || s.end == 0 && !s.noun && !s.subject:
-		s.begin(start, Clause{Phase: max(phase, Build), Loose: true})
-	default:
-		s.lead = lead{}
-	}
-}
-
-// connective takes in a word that joins clauses, and reports whether it was one. After a clause's
-// own words, "afterwards" and "in parallel" are about that clause.
-func (s *splitter) connective(word string) bool {
-	link := Listed
-	switch word {
-	case "and", "plus", "but":
-	case "then", "finally", "lastly":
-		s.link, s.marked = Later, true
-	case "afterwards", "afterward":
-		link = Later
-	case "meanwhile", "meantime", "separately", "simultaneously", "independently", "concurrently":
-		link = Parallel
-	case "parallel", "time":
-		if head := s.prompt[:s.end]; !s.opening && !strings.HasSuffix(head, " in") && !strings.HasSuffix(head, " same") || word == "time" && s.opening && !s.noun {
+	case g.inner:
+		g.extend(p)
+	case g.count == 0 && i+1 < len(phrases) && heads(p, &phrases[i+1]):
+		g.headed = true
+	case p.phase == Chore:
+		if g.open = false; p.link() == Later {
+			g.next = Later
+		}
+	case p.orders() && g.completes(p):
+		g.extend(p)
+	case p.orders() || g.stands(phrases, i):
+		if g.count == maxClauses {
 			return false
 		}
-		link = Parallel
-	case "unrelated", "independent":
-		s.independent = true
-		return s.opening
-	case "before":
-		s.premise = before
-	case "after", "once":
-		s.premise = after
-	case "while":
-		s.link = Parallel
+		g.begin(p)
+	case g.open && !p.lead.has(sentence):
+		g.extend(p)
 	default:
-		return false
-	}
-	if link != Listed && !s.opening && s.open {
-		s.clauses[s.count-1].Link = link
-	} else if link != Listed {
-		s.link, s.marked = link, true
-	}
-	s.opening, s.noun = true, false
-	return true
-}
-
-// filler takes in a word that stands between a boundary and an order, and reports whether it was one.
-func (s *splitter) filler(word string) bool {
-	switch word {
-	case "also":
-		s.link = max(s.link, Parallel)
-	case "next", "last":
-		s.link = Later
-	case "step", "finish", "follow":
-		s.link, s.marked = Later, true
-	case "none":
-		s.independent = true
-	case "when":
-		s.premise = after
-	case "need", "want", "like":
-		s.marked = s.marked || s.sentence > 0
-	case "first", "start":
-		s.marked = true
-	case "done", "finished", "ready", "going", "running", "happens", "works", "which", "that", "thats":
-		if s.noun = false; s.premise == after { // "once that is done" ties the next order to the last
-			s.link, s.premise = Later, noPremise
-		}
-		s.marked = s.marked || s.link != Listed
-	case "a", "an", "the", "our", "my", "some":
-		s.noun, s.indefinite = true, word[0] == 'a'
-
-	case "agent", "subagent", "someone", "somebody", "one", "another":
-		s.noun = false
-	case "i", "im", "ive", "we", "were", "weve", "it", "its", "this", "is", "are":
-		s.subject = true
-	case "second", "third", "pls", "youve", "id", "help", "go", "ahead":
-	case "do", "dont", "let":
-		return false
-	default:
-		return token.Stop(word)
+		g.open, g.scene, g.context = false, *p, g.context+p.words
 	}
 	return true
 }
 
-func (s *splitter) begin(start int, c Clause) {
-	s.close()
-	was := s.lead
-	s.lead = lead{}
-	if s.count++; s.count > maxClauses {
-		return
+// specifies reports whether a phrase shows the prompt to be a specification: it says what must
+// hold, or it starts a list of the details of what came before.
+func (g *grouper) specifies(p *phrase) bool {
+	if p.lead.has(bullet) && !g.bulleted {
+		return g.ordered+g.context > maxHeading || g.open && g.opener.orders() && g.opener.objects > 0
 	}
-	n := s.count - 1
-	c.Link = was.link
-	switch leads := s.sentence == 0; {
-	case was.premise == before && leads: // "before you deploy, review it"
-		s.postponed[n] = true
-	case was.premise == after && leads: // "after you review it, deploy"
-		s.link, s.marked = Later, true
-	case was.premise == before: // "review it before you deploy"
+	return p.body.has(demand) || p.lead.has(demand) && p.lead.has(pronoun)
+}
+
+// heads reports whether a phrase announces a list: "launch prep:", "I want three things."
+func heads(p, next *phrase) bool {
+	if p.body.has(counts) {
+		return p.objects < 3 && next.lead.has(colon|sentence|comma)
+	}
+	return next.lead.has(colon) && p.objects < 2 && !p.body.has(indefinite)
+}
+
+// introduces reports whether what follows an order only spells out its object, as after "write a
+// runbook:", "write a script to parse" or "explain how we".
+func (g *grouper) introduces(last, p *phrase) bool {
+	if !g.opener.orders() || p.link().Staged() {
+		return false
+	}
+	device := last.phase == Build && last.body.has(indefinite) && last.body.has(purpose) && !p.body.has(checks|indefinite)
+	return p.lead.has(colon) || device || last.body.has(question) && last.body.has(speaker)
+}
+
+// completes reports whether an order is one with the clause before it: "find and fix the crash",
+// "find the leak and fix it".
+func (g *grouper) completes(p *phrase) bool {
+	if !g.open || p.lead.has(premise|bullet) {
+		return false
+	}
+	last := &g.clauses[g.count-1]
+	if p.objects == 0 && p.body.has(mends) {
+		return p.words > 1
+	}
+	lone := p.words == 1 && p.phase < Check // as likely a noun: "for the web, the api and search"
+	return !p.link().Staged() && (last.Bare && !last.Refers || lone)
+}
+
+// stands reports whether a phrase without a verb of order stands where a job is expected.
+func (g *grouper) stands(phrases []phrase, i int) bool {
+	p := &phrases[i]
+	ordersNext := i+1 < len(phrases) && phrases[i+1].orders() && !phrases[i+1].lead.has(sentence)
+	switch {
+	case p.lead.has(premise): // "once the cluster is written, package the app"
+		return g.count == 0 && p.lead.has(after) && p.lead.has(definite) && ordersNext
+	case p.lead.has(bullet), g.independent && i > 0 && !p.body.has(independent) && !p.lead.has(pronoun):
+		return true
+	case p.body.has(lacks):
+		return !p.lead.has(pronoun)
+	case p.lead.has(wish):
+		return !p.lead.has(finite) && !p.body.has(detail)
+	case p.body.has(detail), p.lead.has(speaker):
+		return false
+	case p.link().Staged():
+		// "then loads it" goes on with a description, where "then a dashboard" is a job.
+		thing := p.plain || p.lead.has(article) || p.link() != Later || g.list
+		return thing && p.objects > 0 && (g.count > 0 || i == 0)
+	}
+	return g.list && p.lead.has(indefinite) || g.headed && p.lead.has(sentence|colon|comma) && !p.lead.has(pronoun)
+}
+
+func (g *grouper) begin(p *phrase) {
+	c := p.clause()
+	c.Link = max(c.Link, g.next)
+	if g.scene.words > 0 && c.Bare && c.Refers && c.Phase <= Build { // "the build is slow, fix it"
+		p.start, c.Bare, c.Refers = g.scene.start, false, false
+		g.context, g.ordered = g.context-g.scene.words, g.ordered+g.scene.words
+	}
+	if g.independent && !c.Link.Staged() && !c.Refers {
+		c.Link = Apart
+	}
+	g.next = Listed
+	g.sequence(p, &c)
+	c.Text = g.prompt[p.start:p.end]
+	g.clauses[g.count] = c
+	g.count++
+	g.open, g.opener, g.scene, g.ordered = true, *p, phrase{}, g.ordered+p.words
+	if c.Loose {
+		g.list = g.list || p.lead.has(wish)
+	} else {
+		g.list = p.body.has(indefinite)
+	}
+	g.list = g.list && !p.body.has(parts|subordinate)
+}
+
+// sequence notes what "before" and "after" say about a new clause and its neighbour.
+func (g *grouper) sequence(p *phrase, c *Clause) {
+	opens := g.count == 0 || p.lead.has(sentence|bullet|later) || p.lead.has(and) && p.lead.has(after) && p.lead.has(comma)
+	switch {
+	case !p.lead.has(premise):
+	case p.lead.has(before) && p.lead.has(pronoun) && g.count > 0: // "deploy it, but before that review it"
+		g.postponed[g.count-1] = true
+	case p.lead.has(before) && opens: // "before you deploy, review it"
+		g.postponed[g.count] = true
+	case p.lead.has(before): // "review it before you deploy"
 		c.Link = Later
-	case was.premise == after && c.Link != Later: // "deploy after you review it"
-		s.postponed[n-1] = true
+	case opens: // "after you review it, deploy"
+		g.next = Later
+	default: // "deploy after you review it"
+		g.postponed[g.count-1] = true
 	}
-	s.clauses[n], s.start, s.open, s.describing = c, start, true, false
-	s.sentence++
 }
 
-func (s *splitter) close() {
-	if s.open {
-		s.clauses[s.count-1].Text, s.open = s.prompt[s.start:s.end], false
+func (g *grouper) extend(p *phrase) {
+	c := &g.clauses[g.count-1]
+	c.Text, g.ordered = g.prompt[g.opener.start:p.end], g.ordered+p.words
+	if c.Bare {
+		c.Refers = c.Refers || p.body.has(refers)
 	}
+	c.Bare = c.Bare && p.objects == 0 && p.orders()
 }
