@@ -1,5 +1,8 @@
 GO ?= go
 
+# Property tests draw the same cases every time; RAPID_SEED=0 draws new ones.
+export RAPID_SEED ?= 1
+
 .PHONY: build test demo generate lint bench
 
 build: ## Build deputy and the starter catalog's hook into .cache/bin

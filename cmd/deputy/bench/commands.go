@@ -3,14 +3,25 @@ package main
 import (
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
+	"strings"
 )
 
 func rows(runs int) []row {
 	all := append(eventRows(runs),
-		peer("empty Python hook", "python3", "-c", "import json, sys; json.load(sys.stdin)"),
+		peer("empty Python hook", python(), "-c", "import json, sys; json.load(sys.stdin)"),
 		peer("empty Node hook", "node", "-e", `JSON.parse(require("fs").readFileSync(0, "utf8"))`))
 	return append(all, commandRows()...)
+}
+
+// python returns the interpreter itself, since a version manager's shim in front of it is far slower.
+func python() string {
+	path, err := exec.Command("python3", "-c", "import sys; print(sys.executable)").Output()
+	if err != nil {
+		return "python3"
+	}
+	return strings.TrimSpace(string(path))
 }
 
 // peer is a hook in another language that only reads its event.

@@ -17,12 +17,13 @@ func main() {
 	only := flag.String("only", "", "time only the rows whose name holds this")
 	sizes := flag.String("catalogs", "30,482,5000,50x482", "entries in each catalog; 50x482 adds 50 projects and 1,000 notes; or a folder with agents and skills, or a marketplace")
 	keep := flag.Bool("keep", false, "keep the scratch folder, for profiling")
+	reread := flag.Bool("reread", false, "time programs as read back from disk, not as just written (needs GNU dd)")
 	flag.Parse()
 	scratch, err := os.MkdirTemp("", "deputy-bench-")
 	if err != nil {
 		log.Fatal(err)
 	}
-	err = run(scratch, strings.Split(*sizes, ","), *only, *runs)
+	err = run(scratch, strings.Split(*sizes, ","), *only, *runs, *reread)
 	if *keep {
 		log.Println("kept", scratch)
 	} else if err := os.RemoveAll(scratch); err != nil {
@@ -33,7 +34,7 @@ func main() {
 	}
 }
 
-func run(scratch string, catalogs []string, only string, runs int) error {
+func run(scratch string, catalogs []string, only string, runs int, reread bool) error {
 	tools, err := buildTools(scratch)
 	if err != nil {
 		return err
@@ -50,6 +51,9 @@ func run(scratch string, catalogs []string, only string, runs int) error {
 	for _, r := range rows(runs) {
 		if !strings.Contains(r.name, only) {
 			continue
+		}
+		if err := level(worlds, reread); err != nil {
+			return err
 		}
 		line, err := r.measure(worlds)
 		if err != nil {

@@ -12,6 +12,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"deputy/gen/build"
 )
 
 // process is one run of a program.
@@ -30,6 +32,25 @@ type row struct {
 	baseline func(w *world, run int) (process, error) // nil for the empty program on the same input
 	memory   bool                                     // measure the peak of memory, not time
 	needs    string                                   // a program that the row cannot run without
+}
+
+// level puts the empty program and every hook in the page cache in the same way. How a file got
+// there changes its start-up by more than anything that the hook does.
+func level(worlds []*world, reread bool) error {
+	programs := []string{worlds[0].empty}
+	for _, w := range worlds {
+		programs = append(programs, w.hook)
+	}
+	for _, program := range programs {
+		err := build.Place(program, program)
+		if err == nil && reread {
+			err = exec.Command("dd", "if="+program, "iflag=nocache", "count=0").Run()
+		}
+		if err != nil {
+			return fmt.Errorf("caching %s: %w", program, err)
+		}
+	}
+	return nil
 }
 
 // measure runs the baseline and each world in turn, in a new order every round, so that whatever

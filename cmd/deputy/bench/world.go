@@ -8,7 +8,6 @@ import (
 	"strconv"
 	"strings"
 
-	"deputy/gen/build"
 	"deputy/sources/catalog"
 	"deputy/sources/synthetic"
 )
@@ -38,11 +37,6 @@ func buildTools(scratch string) (*tools, error) {
 		if out, err := exec.Command("go", "build", "-o", binary, source).CombinedOutput(); err != nil {
 			return nil, fmt.Errorf("building %s: %w\n%s", source, err, out)
 		}
-	}
-	// A program that has been copied starts a few percent sooner than one fresh from the linker,
-	// and deputy copies its hook into place.
-	if err := build.Place(t.empty, t.empty); err != nil {
-		return nil, err
 	}
 	for _, name := range []string{"GOCACHE", "GOMODCACHE"} {
 		value, err := exec.Command("go", "env", name).Output()
