@@ -1,10 +1,5 @@
 package transcript
 
-import (
-	"bytes"
-	"encoding/binary"
-)
-
 // cursor walks one line of JSON in a single pass. Nearly all of a transcript is long strings, and
 // leaping from quote to quote over them is several times faster than a parser that reads each byte.
 type cursor struct {
@@ -123,57 +118,4 @@ func (c *cursor) skipNested() {
 		}
 	}
 	c.fail()
-}
-
-// closingQuote returns the index of the first quote that is not escaped, or -1.
-func closingQuote(text []byte) int {
-	for at := 0; ; at++ {
-		next := bytes.IndexByte(text[at:], '"')
-		if next < 0 {
-			return -1
-		}
-		if at += next; !endsInEscape(text[:at]) {
-			return at
-		}
-		if next < crowded {
-			at += leapEscapedQuotes(text[at-1:])
-		}
-	}
-}
-
-// crowded is the distance between quotes below which a search for each costs more than reading on.
-const crowded = 32
-
-// leapEscapedQuotes returns how many bytes after the two that open the text are sure not to close
-// the string. It reads eight at a time, which is what makes JSON inside JSON affordable, and stops
-// before a quote that follows no backslash or two, or once quotes have become rare.
-func leapEscapedQuotes(text []byte) int {
-	at := 0
-	for last := 0; at+10 <= len(text) && at-last < 2*crowded; at += 8 {
-		window := text[at : at+10]
-		quotes := marks(window[2:], '"')
-		if quotes&(marks(window, '\\')|^marks(window[1:], '\\')) != 0 {
-			break
-		}
-		if quotes != 0 {
-			last = at
-		}
-	}
-	return at
-}
-
-// marks sets the top bit of each of the first eight bytes that equals b, and no other bit.
-func marks(text []byte, b byte) uint64 {
-	const ones, low = 0x0101010101010101, 0x7f7f7f7f7f7f7f7f
-	x := binary.LittleEndian.Uint64(text) ^ ones*uint64(b)
-	return ^(x&low + low | x | low)
-}
-
-// endsInEscape reports whether text ends in an odd number of backslashes.
-func endsInEscape(text []byte) bool {
-	odd := false
-	for i := len(text) - 1; i >= 0 && text[i] == '\\'; i-- {
-		odd = !odd
-	}
-	return odd
 }

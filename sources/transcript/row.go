@@ -12,41 +12,45 @@ import (
 // first and told what the row says about all of them afterwards.
 type row struct {
 	cursor
-	entries   []Entry
-	shared    Entry
-	stamp     []byte
-	fromModel bool
-	synthetic bool // the client wrote it in the person's place
+	entries         []Entry
+	dir, id, detail Value
+	sidechain       bool
+	stamp           []byte
+	fromModel       bool
+	synthetic       bool // the client wrote it in the person's place
 }
 
-func (r *row) decode(line []byte, visit func(*Entry)) {
-	*r = row{cursor: cursor{text: bytes.TrimPrefix(line, []byte("\ufeff"))}, entries: r.entries[:0]}
+// appendRow adds the entries of one line.
+func appendRow(entries []Entry, line []byte) []Entry {
+	r := row{cursor: cursor{text: bytes.TrimPrefix(line, []byte("\ufeff"))}, entries: entries}
 	if r.peek() == 0 {
-		return
+		return entries
 	}
 	for open := r.enter('{'); open && r.more(); {
 		if !r.member(r.key()) && !r.broken {
-			return
+			return entries
 		}
 	}
 	if r.broken {
-		visit(&Entry{Kind: Lost})
-		return
+		return append(entries, Entry{Kind: Lost})
 	}
 	var when time.Time
-	if len(r.entries) > 0 && when.UnmarshalText(r.stamp) != nil {
+	if len(r.entries) > len(entries) && when.UnmarshalText(r.stamp) != nil {
 		when = time.Time{}
 	}
-	for i := range r.entries {
+	kept := len(entries)
+	for i := kept; i < len(r.entries); i++ {
 		e := &r.entries[i]
-		e.Time, e.Sidechain, e.Dir, e.Row, e.Detail = when, r.shared.Sidechain, r.shared.Dir, r.shared.Row, r.shared.Detail
+		e.Time, e.Sidechain, e.Dir, e.Row, e.Detail = when, r.sidechain, r.dir, r.id, r.detail
 		if e.Kind == Prompt {
 			r.classify(e)
 		}
 		if e.Kind != 0 {
-			visit(e)
+			r.entries[kept] = *e
+			kept++
 		}
 	}
+	return r.entries[:kept]
 }
 
 // member reads one member of the row. It returns false as soon as the row proves to be of no interest.
@@ -63,15 +67,15 @@ func (r *row) member(key []byte) bool {
 	case "timestamp":
 		r.stamp = r.word()
 	case "isSidechain":
-		r.shared.Sidechain = r.truth()
+		r.sidechain = r.truth()
 	case "isMeta", "isCompactSummary":
 		r.synthetic = r.truth() || r.synthetic
 	case "toolUseResult":
-		r.shared.Detail = r.value()
+		r.detail = r.value()
 	case "cwd":
-		r.shared.Dir = r.value()
+		r.dir = r.value()
 	case "uuid":
-		r.shared.Row = r.value()
+		r.id = r.value()
 	default:
 		r.value()
 	}
@@ -162,7 +166,7 @@ func (r *row) classify(e *Entry) {
 	switch {
 	case r.fromModel:
 		e.Kind = Say
-	case e.Text.HasPrefix("<task-notification>"):
+	case e.Text.HasPrefix("<task-notification>"), isRelayed(e.Text):
 		e.Kind = Notification
 	case r.synthetic && (e.Text.HasPrefix("Stop hook feedback:") || e.Text.HasPrefix("SubagentStop hook feedback:")):
 		e.Kind = Feedback
@@ -175,6 +179,15 @@ func (r *row) classify(e *Entry) {
 	case r.synthetic || isClientText(e.Text):
 		e.Kind = 0
 	}
+}
+
+// isRelayed reports whether the text is another agent's, which the client wraps in a tag of its own.
+func isRelayed(text Value) bool {
+	if !text.HasPrefix("<") {
+		return false
+	}
+	tag, _, _ := strings.Cut(strings.Fields(text.String())[0], ">")
+	return strings.HasSuffix(tag, "-message") && tag != "<command-message"
 }
 
 func isClientText(text Value) bool {

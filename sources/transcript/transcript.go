@@ -5,10 +5,6 @@
 package transcript
 
 import (
-	"errors"
-	"fmt"
-	"io"
-	"os"
 	"time"
 
 	"github.com/tidwall/gjson"
@@ -21,7 +17,7 @@ type Kind uint8
 const (
 	Prompt       Kind = iota + 1 // what the person typed, or a worker's brief
 	Command                      // a slash command: Name, with its arguments as Text
-	Notification                 // the client's news of a background task
+	Notification                 // the client's news of a background task, or another agent's message
 	Say                          // the model's own words
 	Call                         // a tool call: Name, ID and Input
 	Result                       // the answer to the call with this ID: Text, Failed and Detail
@@ -85,41 +81,3 @@ func hasPrefix[T ~string | ~[]byte](text T, prefix string) bool {
 
 // IsLaunch reports whether a call starts a worker.
 func (e *Entry) IsLaunch() bool { return e.Kind == Call && (e.Name == "Agent" || e.Name == "Task") }
-
-// Scan calls visit for each entry, in order. The entry is valid only during the call.
-func Scan(r io.Reader, visit func(*Entry)) error {
-	lines := newLines(r)
-	defer lines.release()
-	var row row
-	for {
-		line, err := lines.next()
-		row.decode(line, visit)
-		if errors.Is(err, io.EOF) {
-			return nil
-		} else if err != nil {
-			return err
-		}
-	}
-}
-
-// ScanFile is [Scan] for the transcript at path.
-func ScanFile(path string, visit func(*Entry)) error {
-	f, err := open(path)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = f.Close() }()
-	return Scan(f, visit)
-}
-
-// open refuses what is not a regular file, since opening a FIFO would wait for ever.
-func open(path string) (*os.File, error) {
-	info, err := os.Stat(path)
-	if err != nil {
-		return nil, err
-	}
-	if !info.Mode().IsRegular() {
-		return nil, fmt.Errorf("%s is not a regular file", path)
-	}
-	return os.Open(path)
-}

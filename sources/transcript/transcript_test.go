@@ -24,6 +24,7 @@ const session = `{"type":"queue-operation","operation":"enqueue","content":"fix 
 {"type":"user","message":{"content":"<command-message>tidy</command-message>\n<command-name>/tidy</command-name>\n<command-args>the docs</command-args>"}}
 {"type":"user","message":{"content":"<local-command-stdout>ok</local-command-stdout>"}}
 {"attachment":{"type":"queued_command","prompt":"<task-notification>x"},"type":"attachment"}
+{"type":"user","message":{"content":"<teammate-message teammate_id=\"b\">y"}}
 {"message":{"content":"from a later client"},"type":"novel"}
 
 { "type" : "assistant", "message" : { "content" : [ { "type" : "tool_use", "id" : "t2", "name" : "Read", "input" : { } } ] }, "timestamp" : "2026-03-02T10:00:05.000Z" }
@@ -44,7 +45,7 @@ func TestScan(t *testing.T) {
 	want := []string{
 		`1|||false|fix "it"|`, "7|UserPromptSubmit||false|deputy: a hint|", "4|||false|Looking.|",
 		"5|Bash|t1|false||ls", "6||t1|true|a\nb|", "8|||false|Stop hook feedback:\nagain|",
-		"2|tidy||false|the docs|", "3|||false|<task-notification>x|", "5|Read|t2|false||", "9|||false||",
+		"2|tidy||false|the docs|", "3|||false|<task-notification>x|", `3|||false|<teammate-message teammate_id="b">y|`, "5|Read|t2|false||", "9|||false||",
 	}
 	for _, text := range []string{session, "\ufeff" + strings.ReplaceAll(session, "\n", "\r\n")} {
 		if diff := cmp.Diff(want, describe(t, text)); diff != "" {
@@ -60,6 +61,27 @@ func TestHugeRows(t *testing.T) {
 	want := []string{"6||t1|false|" + strings.Repeat("x", MaxText) + "|", "9|||false||", "6||t1|false|next|"}
 	if got := describe(t, image+numbers+fmt.Sprintf(result, `"next"`)); !cmp.Equal(want, got) {
 		t.Errorf("got %.40q", got)
+	}
+}
+
+// However rows fall across blocks, and whichever core decodes them, each comes once and in order.
+func TestLongTranscriptKeepsItsOrder(t *testing.T) {
+	var text strings.Builder
+	rows := 0
+	for ; text.Len() < 3*soloBlocks*blockSize; rows++ {
+		size := [...]int{0, 90, blockSize / 3, 7, blockSize - 90 + rows%20, 2*blockSize + rows, 1}[rows%7]
+		fmt.Fprintf(&text, `{"type":"user","message":{"content":[{"type":"tool_result","content":"%s","id":"%d"}]}}`+"\n", strings.Repeat("x", size), rows)
+	}
+	seen := 0
+	err := Scan(strings.NewReader(text.String()), func(e *Entry) {
+		if e.ID == fmt.Sprint(seen) {
+			seen++
+		} else {
+			t.Errorf("entry %d has the id %q", seen, e.ID)
+		}
+	})
+	if err != nil || seen != rows {
+		t.Errorf("saw %d of %d rows: %v", seen, rows, err)
 	}
 }
 

@@ -35,7 +35,7 @@ type Meta struct {
 
 // ReadMeta reads the note beside the worker's transcript at path.
 func ReadMeta(path string) (Meta, error) {
-	f, err := open(strings.TrimSuffix(path, ".jsonl") + ".meta.json")
+	f, err := Open(strings.TrimSuffix(path, ".jsonl") + ".meta.json")
 	if err != nil {
 		return Meta{}, err
 	}

@@ -5,6 +5,7 @@ package history
 import (
 	"errors"
 	"hash/maphash"
+	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -123,15 +124,42 @@ func (s *scan) sessions(dir string) []*session {
 }
 
 func (s *scan) readFile(f file, visit func(*transcript.Entry)) {
-	err := transcript.ScanFile(f.path, visit)
-	s.Lock()
-	defer s.Unlock()
+	m := meter{scan: s, left: f.size}
+	opened, err := transcript.Open(f.path)
+	if err == nil {
+		m.in = opened
+		err = errors.Join(transcript.Scan(&m, visit), opened.Close())
+	}
+	m.count(m.left)
 	if err != nil {
+		s.Lock()
+		defer s.Unlock()
 		s.Problems = append(s.Problems, textfile.Problem(f.path, err))
 	}
-	if s.done += f.size; s.Progress != nil {
-		s.Progress(s.done, s.total)
+}
+
+// meter reports progress as a file is read, since one file may be most of the work.
+type meter struct {
+	scan *scan
+	in   io.Reader
+	left int64 // of the size that the file was listed with
+}
+
+func (m *meter) Read(p []byte) (int, error) {
+	n, err := m.in.Read(p)
+	m.count(min(int64(n), m.left))
+	return n, err
+}
+
+func (m *meter) count(size int64) {
+	s := m.scan
+	if m.left -= size; size == 0 || s.Progress == nil {
+		return
 	}
+	s.Lock()
+	defer s.Unlock()
+	s.done += size
+	s.Progress(s.done, s.total)
 }
 
 // deliver calls a function of the query, unless the thing with this id has been delivered before.

@@ -1,58 +1,13 @@
 package transcript
 
-import (
-	"bufio"
-	"bytes"
-	"errors"
-	"io"
-	"sync"
-)
+import "bytes"
 
 const (
 	// MaxText is how much of each string is kept in a row too long to be read in place.
 	MaxText = 128 << 10
 	// MaxRow is the size past which a row is lost, even with its strings cut.
 	MaxRow = 8 << 20
-
-	bufferSize = 2 * MaxText
 )
-
-// lines splits a transcript into rows in bounded memory.
-type lines struct {
-	in   *bufio.Reader
-	long shrinker
-}
-
-var spareLines sync.Pool
-
-func newLines(r io.Reader) *lines {
-	l, ok := spareLines.Get().(*lines)
-	if !ok {
-		l = &lines{in: bufio.NewReaderSize(nil, bufferSize)}
-	}
-	l.in.Reset(r)
-	return l
-}
-
-func (l *lines) release() {
-	l.in.Reset(nil)
-	spareLines.Put(l)
-}
-
-// next returns a row, which is valid until the next call. The last one comes with io.EOF.
-func (l *lines) next() ([]byte, error) {
-	line, err := l.in.ReadSlice('\n')
-	if !errors.Is(err, bufio.ErrBufferFull) {
-		return line, err
-	}
-	l.long = shrinker{row: l.long.row[:0]}
-	for errors.Is(err, bufio.ErrBufferFull) {
-		l.long.write(line)
-		line, err = l.in.ReadSlice('\n')
-	}
-	l.long.write(line)
-	return l.long.row, err
-}
 
 // shrinker copies a row piece by piece, cutting each string at MaxText. A row that holds an image
 // or a whole file stays valid JSON, so the call or the result that it records is not lost.
