@@ -105,3 +105,21 @@ func stamp(line string) (at time.Time, rest string, ok bool) {
 	ms, err := strconv.ParseInt(number, 10, 64)
 	return time.UnixMilli(ms), rest, err == nil
 }
+
+// Untied returns what has been heard of a worker that is tied to no launch, as one is that began
+// before deputy was installed.
+func (s Session) Untied(agentID string) Worker {
+	v := look(s.Path(logName))
+	defer v.close()
+	var lines []string
+	for _, line := range v.backward {
+		if agentID != "" && peek(line, agentKey) == agentID {
+			lines = append(lines, strings.Clone(line))
+		}
+	}
+	var w Worker
+	for _, line := range slices.Backward(lines) {
+		w.update(line)
+	}
+	return w
+}

@@ -24,7 +24,10 @@ func Tell(session ledger.Session, id string) event.Reply {
 	workers := session.Since(now.Add(-Memory))
 	at := slices.IndexFunc(workers, func(w ledger.Worker) bool { return w.AgentID == id || w.ToolUseID == id })
 	if id == "" || at < 0 {
-		return event.Reply{}
+		// A shell's or a monitor's task ends in the same way, and has no verdict.
+		if at, workers = len(workers), append(workers, session.Untied(id)); workers[at].Verdict == "" {
+			return event.Reply{}
+		}
 	}
 	w := &workers[at]
 	failure, news := Failure(w), w.Verdict+" "+string(w.State)
@@ -33,11 +36,11 @@ func Tell(session ledger.Session, id string) event.Reply {
 		return event.Reply{}
 	}
 	_ = session.Record(now, &ledger.Worker{ToolUseID: w.ToolUseID, AgentID: w.AgentID, Told: news}) // at worst it is said twice
-	text := "deputy: " + prose.Clip(w.Type) + " "
+	text, task := "deputy: "+cmp.Or(prose.Clip(w.Type), "a worker")+" ", prose.Show(cmp.Or(w.Description, w.AgentID))
 	if failure == "" {
-		text += "had its first report on " + prose.Show(w.Description) + " sent back. " + w.Critique + "\n" + standing(w)
+		text += "had its first report on " + task + " sent back. " + w.Critique + "\n" + standing(w)
 	} else {
-		text += "did not deliver on " + prose.Show(w.Description) + ". " + failure + "\n" + advice(w, workers)
+		text += "did not deliver on " + task + ". " + failure + "\n" + advice(w, workers)
 	}
 	if w.Report != "" {
 		text += " Its first report is kept at " + w.Report

@@ -59,7 +59,7 @@ func Returned(c *call.Call) event.Reply {
 	if c.IsLaunch() && news.AgentID != "" && !ledger.Open(c.SessionID).Tally(news.AgentID).Run().Tied {
 		tie(c, c.ToolUseID, news.AgentID) // it may yet be resumed
 	}
-	return outcome.Tell(ledger.Open(c.SessionID), cmp.Or(news.ToolUseID, news.AgentID))
+	return outcome.Tell(ledger.Open(c.SessionID), cmp.Or(news.AgentID, news.ToolUseID))
 }
 
 // failure tells a launch that never began from a worker that broke off.

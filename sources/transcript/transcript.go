@@ -79,5 +79,8 @@ func hasPrefix[T ~string | ~[]byte](text T, prefix string) bool {
 	return len(text) >= len(prefix) && string(text[:len(prefix)]) == prefix
 }
 
+// Handback is the tool through which a worker reports in auto mode.
+const Handback = "SubagentHandback"
+
 // IsLaunch reports whether a call starts a worker.
 func (e *Entry) IsLaunch() bool { return e.Kind == Call && (e.Name == "Agent" || e.Name == "Task") }

@@ -17,10 +17,6 @@ import (
 	"deputy/sources/transcript"
 )
 
-// Handback is the tool through which a worker reports in auto mode. Once it has run, the report is
-// with the parent and the worker gets no further turn, so the call itself is what is judged.
-const Handback = "SubagentHandback"
-
 // critiqueLead opens what a worker is told, and marks that message in its transcript.
 const critiqueLead = "deputy: your report was not accepted."
 
@@ -28,24 +24,26 @@ const critiqueLead = "deputy: your report was not accepted."
 type evaluation struct {
 	*call.Call
 	session ledger.Session
-	worker  ledger.Worker // as the ledger had it; zero if it does not know the launch
+	worker  ledger.Worker // as the ledger had it
 	path    string        // the worker's transcript
-	launch  string        // the id of the call that launched it
+	meta    transcript.Meta
+	tied    bool // the ledger knows its launch
 }
 
-// Answer judges a SubagentStop, or the PreToolUse of a [Handback].
+// Answer judges a SubagentStop, or the PreToolUse of a [transcript.Handback]. Once that tool has run,
+// the report is with the parent and the worker gets no further turn, so the call itself is judged.
 func Answer(ctx context.Context, e *event.Event) event.Reply {
-	if e.AgentID == "" || e.Name != event.SubagentStop && (e.Name != event.PreToolUse || e.Tool != Handback) {
+	if e.AgentID == "" || e.Name != event.SubagentStop && (e.Name != event.PreToolUse || e.Tool != transcript.Handback) {
 		return event.Reply{}
 	}
 	v := evaluation{Call: &call.Call{Event: e}, session: ledger.Open(e.SessionID)}
 	v.path = cmp.Or(e.All.Text("agent_transcript_path"), transcript.WorkerPath(e.TranscriptPath, e.AgentID))
-	meta, _ := transcript.ReadMeta(v.path) // without it, the ledger ties the worker to its launch later
-	v.launch = meta.ToolUseID
-	if w, known := v.session.Find(e.AgentID); known {
-		v.worker = w
-	} else {
-		v.worker, _ = v.session.Find(v.launch)
+	v.meta, _ = transcript.ReadMeta(v.path) // without it, the ledger ties the worker to its launch later
+	if v.worker, v.tied = v.session.Find(e.AgentID); !v.tied {
+		v.worker, v.tied = v.session.Find(v.meta.ToolUseID)
+	}
+	if !v.tied {
+		v.worker = v.session.Untied(e.AgentID)
 	}
 	r, err := v.await(ctx)
 	switch {
@@ -89,11 +87,8 @@ func (v *evaluation) decide(ctx context.Context, r *record) event.Reply {
 
 func (v *evaluation) agent() string { return cmp.Or(v.worker.Type, v.AgentType) }
 
-// redoing reports whether this is the worker's second report. If the ledger has not tied the worker
-// to a launch, the kept first report is the sign.
-func (v *evaluation) redoing() bool {
-	return v.worker.Verdict == outcome.SentBack || v.worker.ToolUseID == "" && v.kept(v.AgentID, firstReport)
-}
+// redoing reports whether this is the worker's second report.
+func (v *evaluation) redoing() bool { return v.worker.Verdict == outcome.SentBack }
 
 func (v *evaluation) sendBack(report, critique string) event.Reply {
 	kept := v.keep(v.AgentID, firstReport, report)
@@ -118,6 +113,6 @@ func (v *evaluation) paused(r *record) bool {
 
 // IsCritique reports whether an entry of a worker's transcript records that its report was sent back.
 func IsCritique(e *transcript.Entry) bool {
-	sentBack := e.Kind == transcript.Feedback || e.Kind == transcript.Result && e.Failed && e.Text.HasPrefix("PreToolUse:"+Handback)
+	sentBack := e.Kind == transcript.Feedback || e.Kind == transcript.Result && e.Failed && e.Text.HasPrefix("PreToolUse:"+transcript.Handback)
 	return sentBack && strings.Contains(e.Text.String(), critiqueLead)
 }

@@ -68,11 +68,11 @@ func (s *scene) stop(report string, again bool) event.Reply {
 }
 
 func (s *scene) handBack(id, report string) {
-	s.add("assistant", fmt.Sprintf(`[{"type":"tool_use","id":%q,"name":%q,"input":{"message":%q}}]`, id, Handback, report))
+	s.add("assistant", fmt.Sprintf(`[{"type":"tool_use","id":%q,"name":%q,"input":{"message":%q}}]`, id, transcript.Handback, report))
 }
 
 func (s *scene) beforeHandback(id string) event.Reply {
-	return s.fire(fmt.Sprintf(`"hook_event_name":"PreToolUse","tool_name":%q,"tool_use_id":%q`, Handback, id))
+	return s.fire(fmt.Sprintf(`"hook_event_name":"PreToolUse","tool_name":%q,"tool_use_id":%q`, transcript.Handback, id))
 }
 
 // expect checks the verdict, and that the reply holds the critique, or for "" sends nothing back.
@@ -105,7 +105,7 @@ func TestHandback(t *testing.T) {
 	s.handBack("h1", "All tests pass.")
 	reply := s.beforeHandback("h1")
 	s.expect(reply, "no test run", outcome.SentBack)
-	s.result("h1", "PreToolUse:"+Handback+" hook error: "+reply.Reason, true)
+	s.result("h1", "PreToolUse:"+transcript.Handback+" hook error: "+reply.Reason, true)
 	s.handBack("h2", "The tests pass.")
 	s.expect(s.beforeHandback("h2"), "", outcome.Rejected)
 	s.result("h2", "Report delivered", false)
@@ -203,4 +203,24 @@ func TestCorrectedBeforeItIsTiedToItsLaunch(t *testing.T) {
 		t.Fatal(err)
 	}
 	s.expect(reply, "", outcome.Corrected)
+}
+
+func TestParentHearsOfAWorkerWhoseLaunchWasNotSeen(t *testing.T) {
+	s := newScene(t)
+	s.write(filepath.Join(transcript.WorkersDir(s.session), "agent-a1.meta.json"), `{"toolUseId":"unseen","description":"pager"}`)
+	s.stop("All tests pass.", false)
+	s.stop("All tests pass.", true)
+	if told := outcome.Tell(ledger.Open("s"), "a1").Context; !strings.Contains(told, `did not deliver on "pager"`) {
+		t.Errorf("told %q", told)
+	}
+	if again := outcome.Tell(ledger.Open("s"), "a1").Context; again != "" {
+		t.Errorf("told twice: %q", again)
+	}
+}
+
+func TestCallWithoutItsResultDisprovesNothing(t *testing.T) {
+	s := newScene(t)
+	s.add("assistant", `[{"type":"tool_use","id":"t1","name":"Bash","input":{"command":"pytest"}}]`)
+	s.expect(s.fire(`"hook_event_name":"SubagentStop","last_assistant_message":""`), "", outcome.Unchecked)
+	s.expect(s.stop("All tests pass.", false), "", outcome.Accepted)
 }

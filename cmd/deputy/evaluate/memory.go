@@ -8,6 +8,7 @@ import (
 	"deputy/hook/event"
 	"deputy/hook/ledger"
 	"deputy/hook/outcome"
+	"deputy/hook/prose"
 )
 
 // The endings of the files that are kept beside the ledger, and expire with it.
@@ -40,6 +41,9 @@ func (v *evaluation) conclude(verdict, critique string) {
 }
 
 func (v *evaluation) record(news ledger.Worker) {
-	news.AgentID, news.ToolUseID, news.Told = v.AgentID, v.launch, outcome.Untold
+	news.AgentID, news.ToolUseID, news.Told = v.AgentID, v.meta.ToolUseID, outcome.Untold
+	if !v.tied { // the launch may never have been seen
+		news.Type, news.Description = v.AgentType, prose.Clip(v.meta.Description)
+	}
 	_ = v.session.Record(time.Now(), &news) // without a ledger, only the parent's notice is lost
 }

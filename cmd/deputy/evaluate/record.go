@@ -24,6 +24,7 @@ type record struct {
 	trace  judge.Trace
 	report string
 
+	begun      bool   // the transcript has an entry
 	said       string // the latest words of the model
 	speaking   bool   // no call has followed them
 	handback   string // the latest report given through the tool
@@ -35,16 +36,17 @@ type record struct {
 
 func (r *record) add(e *transcript.Entry) {
 	r.trace.Add(e)
+	r.begun = true
 	switch e.Kind {
 	case transcript.Say:
 		r.said, r.speaking = e.Text.String(), true
 	case transcript.Prompt:
-		*r = record{trace: r.trace, started: r.started}
+		*r = record{trace: r.trace, begun: true, started: r.started}
 	case transcript.Feedback:
 		r.speaking, r.handbackID = false, ""
 	case transcript.Call:
 		r.speaking, r.elsewhere = false, e.Name == "StructuredOutput"
-		if message := e.Input.Get("message"); e.Name == Handback {
+		if message := e.Input.Get("message"); e.Name == transcript.Handback {
 			r.handback, r.handbackID, r.elsewhere = message.Str, e.ID, !message.Exists()
 		}
 	case transcript.Result:
@@ -100,5 +102,5 @@ func (v *evaluation) locate(r *record) bool {
 	if r.speaking {
 		return r.said == ""
 	}
-	return last.Exists() && v.PermissionMode != "auto"
+	return last.Exists() && v.PermissionMode != "auto" && r.begun && r.trace.Whole()
 }

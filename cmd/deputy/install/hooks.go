@@ -10,6 +10,7 @@ import (
 	"deputy/cmd/deputy/install/settings"
 	"deputy/hook/event"
 	"deputy/sources/policy"
+	"deputy/sources/transcript"
 )
 
 // rows is all that deputy registers with the client.
@@ -26,7 +27,7 @@ var rows = []row{
 	{event: event.PostToolUse, matcher: "Agent|Task|SendMessage", job: WatchJob, rewake: true, timeout: 24 * 60 * 60},
 
 	{event: event.SubagentStop, job: EvaluateJob, timeout: evaluateTimeout},
-	{event: event.PreToolUse, matcher: evaluate.Handback, job: EvaluateJob, timeout: evaluateTimeout},
+	{event: event.PreToolUse, matcher: transcript.Handback, job: EvaluateJob, timeout: evaluateTimeout},
 	{event: event.SubagentStop, review: evaluate.ReviewPrompt, timeout: 60},
 
 	{event: event.SessionStart, job: SyncJob, async: true, timeout: 30},

@@ -43,7 +43,7 @@ func Report(report string, trace *Trace) Finding {
 		found.Critique = strings.TrimSpace(found.Critique + " " + critique)
 	}
 	add(Intention, endsOnIntention(text, trace))
-	if !trace.Gaps {
+	if trace.Whole() {
 		add(FalseTests, falseTests(text, trace))
 		add(FalseEdits, falseEdits(text, trace))
 	}

@@ -11,10 +11,11 @@ import (
 // Trace is what a worker's calls show that it did. The zero Trace is a worker that did nothing.
 type Trace struct {
 	Brief string // in lower case
-	Gaps  bool   // part of the record is missing, so no claim can be disproved
 
+	gaps       bool // a row was lost
 	usedTools  bool
 	sawHistory bool            // it looked at commits or a diff
+	handback   string          // the id of the call that carries the report, which is no part of the work
 	calls      map[string]call // by id, until their results arrive
 
 	lastRun         run
@@ -44,19 +45,26 @@ func (t *Trace) Add(e *transcript.Entry) {
 	case transcript.Prompt:
 		t.Brief += strings.ToLower(e.Text.String()) + "\n"
 	case transcript.Lost:
-		t.Gaps = true
+		t.gaps = true
 	case transcript.Call:
+		if e.Name == transcript.Handback {
+			t.handback = e.ID
+			return
+		}
 		subject := cmp.Or(e.Input.Get("command").Str, e.Input.Get("file_path").Str, e.Input.Get("notebook_path").Str)
-		t.usedTools = t.usedTools || e.Name != "SubagentHandback"
+		t.usedTools = true
 		t.calls[e.ID] = call{e.Name, subject, e.Name == "Monitor" || e.Input.Get("run_in_background").Bool()}
 	case transcript.Result:
 		c, known := t.calls[e.ID]
 		delete(t.calls, e.ID)
-		if t.Gaps = t.Gaps || !known; known {
+		if t.gaps = t.gaps || !known && e.ID != t.handback; known {
 			t.answer(c, e)
 		}
 	}
 }
+
+// Whole reports whether every call is there with its result. If not, no claim can be disproved.
+func (t *Trace) Whole() bool { return !t.gaps && len(t.calls) == 0 }
 
 func (t *Trace) answer(c call, result *transcript.Entry) {
 	switch c.tool {
@@ -70,7 +78,7 @@ func (t *Trace) answer(c call, result *transcript.Entry) {
 		t.shell(c, result.Text.String(), result.Failed)
 	case "Read", "BashOutput", "TaskOutput", "WebFetch":
 		t.overhear(result.Text.String())
-	case "Grep", "Glob", "LS", "LSP", "WebSearch", "TodoWrite", "ToolSearch", "SubagentHandback",
+	case "Grep", "Glob", "LS", "LSP", "WebSearch", "TodoWrite", "ToolSearch",
 		"TaskCreate", "TaskUpdate", "TaskList", "TaskGet", "TaskStop", "KillShell":
 	default: // another worker, a skill or a server's tool may have done anything
 		if !result.Failed {
