@@ -3,7 +3,7 @@ package jobs
 import "strings"
 
 // cue is a set of things that small words and punctuation say.
-type cue uint32
+type cue uint64
 
 const (
 	// What sets a phrase apart.
@@ -17,8 +17,10 @@ const (
 	later
 	apart
 	beside
-	before // "before X": the neighbouring order comes first
-	after  // "after X": the neighbouring order comes second
+	before   // "before X": the neighbouring order comes first
+	aside    // "once that is done": words that only say when, up to a comma or a verb
+	scenario // "when", "if"
+	after    // "after X": the neighbouring order comes second
 
 	// What kind of phrase it is.
 	wish       // "we need": a thing may stand for an order
@@ -64,7 +66,7 @@ func cues(word string) cue {
 		return later | cuts
 	case "afterwards", "afterward":
 		return later | trails
-	case "next", "step", "finish":
+	case "next", "step":
 		return later | leads
 	case "meanwhile", "meantime", "additionally":
 		return apart | cuts
@@ -80,7 +82,9 @@ func cues(word string) cue {
 		return before | cuts
 	case "after":
 		return after | cuts
-	case "once", "when", "if", "having":
+	case "when", "if":
+		return scenario | after | leads | subordinate
+	case "once", "having":
 		return after | leads | subordinate
 	case "while":
 		return apart | leads | subordinate
@@ -106,7 +110,7 @@ func cues(word string) cue {
 		return subordinate
 	case "should", "must", "requirements":
 		return demand
-	case "result", "results", "findings", "fixes", "whatever", "based", "accordingly", "finds", "found":
+	case "result", "results", "findings", "fixes", "whatever", "accordingly", "finds", "found":
 		return refers
 	case "tests", "review", "reviewed", "audit", "audited", "tested", "scan", "check", "docs", "documentation", "coverage", "runbook":
 		return checks
@@ -120,7 +124,7 @@ func cues(word string) cue {
 		return finite | lacks
 	case "things", "tasks", "todo", "todos", "following":
 		return counts
-	case "agent", "subagent", "someone", "somebody", "one", "another", "second", "third", "youve", "pls", "help", "go",
+	case "agent", "subagent", "someone", "somebody", "anyone", "one", "another", "second", "third", "youve", "pls", "help", "go",
 		"ahead", "oh", "hey", "maybe":
 		return leads
 	}
@@ -146,12 +150,18 @@ var idioms = [...]struct {
 	{"followed by", later | cuts},
 	{"follow up with", later | leads},
 	{"after which", later | cuts},
-	{"based on that", later | leads},
+	{"finish with", later | leads},
+	{"finish by", later | leads},
+	{"after that is", later | aside | cuts},
+	{"after that", later | cuts},
+	{"based on", later | aside | refers | leads},
+	{"depending on", later | aside | refers | leads},
+	{"with those", later | aside | leads},
 	{"from that", later | leads},
 	{"using that", later | leads},
 	{"as soon as", after | leads},
 	{"but first", before | pronoun | cuts},
-	{"with that", later | leads},
+	{"with that", later | aside | leads},
 	{"from there", later | leads},
 	{"comes after", later | trails},
 	{"prior to", before | cuts},

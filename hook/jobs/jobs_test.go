@@ -32,6 +32,10 @@ var compound = map[string]string{
 	"deploy the api after you review the diff":                           "review the diff[] deploy the api[0]",
 	"deploy the api, but first review the diff":                          "review the diff[] deploy the api[0]",
 	"after adding billing, write the docs":                               "adding billing[] write the docs[0]",
+	"build the api, and when the tests are green deploy it":              "build the api[] deploy it[0]",
+	"profile the api; based on what you find, add a cache":               "profile the api[] add a cache[0]",
+	"wireframes first, after that the react page":                        "wireframes first[] react page[0]",
+	"build the api, then in parallel write tests and update the docs":    "build the api[] write tests[0] update the docs[0]",
 	// What makes one clause.
 	"curate a training set, then load test the model": "curate a training set[] load test the model[0]",
 	"find and fix the leak, then write a postmortem":  "find and fix the leak[] write a postmortem[0]",
@@ -55,6 +59,7 @@ var single = map[string]string{
 	"a list of details":    "build a table:\n- add sorting\n- export the rows",
 	"steps to reproduce":   "steps to reproduce:\n1. add an item\n2. check the cart",
 	"a narrative":          "I refactored the api, then deployed it, and now login fails. debug it",
+	"a behaviour":          "when the user saves, validate the form and then show a toast",
 	"a question":           "How do I build the image and then deploy it?",
 	"a question, later on": "I need to build the image and then deploy it. Is there a command for that?",
 	"pasted output":        "fix the build, then add tests\nERROR: undefined symbol",

@@ -59,10 +59,10 @@ func (p *phrase) states() bool {
 // link returns how the phrase is tied to what came before it.
 func (p *phrase) link() Link {
 	switch c := p.lead | p.body&staging; {
-	case c.has(beside):
-		return Beside
 	case c.has(later):
 		return Later
+	case c.has(beside):
+		return Beside
 	case c.has(apart | independent):
 		return Apart
 	case c.has(and) && !c.has(comma|sentence|bullet):

@@ -17,7 +17,6 @@ type reader struct {
 	count       int
 	inside      bool // the last phrase is still being read
 	lead        cue  // of the next phrase
-	aside       bool // within "once that is done", which lasts up to a comma or a verb
 	independent bool // the prompt says that its jobs are unrelated
 	single      bool // the prompt is about one thing, whatever else it holds
 }
@@ -73,13 +72,13 @@ func (r *reader) gap(gap token.Gap, c cue) {
 	switch gap {
 	case token.End:
 		c |= sentence
-		r.lead &^= premise | wish | speaker | pronoun | finite
+		r.lead &^= premise | scenario | wish | speaker | pronoun | finite
 	case token.Pause:
 		c |= comma
 	case token.Space:
 	}
 	if c != 0 {
-		r.inside, r.aside, r.lead = false, false, r.lead&^article|c
+		r.inside, r.lead = false, r.lead&^(article|aside)|c
 	}
 }
 
@@ -90,10 +89,14 @@ func (r *reader) word(word string, c cue, start, end int) {
 		r.phrases[r.count-1].body |= c & staging
 	case r.inside && !c.has(cuts):
 		r.phrases[r.count-1].add(word, c, end)
-	case r.aside && (verb(word) == NoPhase || r.lead.has(article)):
-		r.lead = r.lead&^article | c&article
-	case c.has(pronoun) && r.lead.has(after|apart):
-		r.startAside()
+	case r.lead.has(aside) && (verb(word) == NoPhase || r.lead.has(article) || word == "find"):
+		r.skip(word, c)
+	case c.has(article) && r.lead.has(scenario) && r.count == 0:
+		r.single = true // "when a user saves, validate the form" says how one thing is to behave
+	case c.has(pronoun) && r.lead.has(after|apart), c.has(article) && r.lead.has(after) && r.lead.has(and|sentence) && r.count > 0:
+		if r.lead |= aside | c&article; r.lead.has(after) {
+			r.lead = r.lead&^(after|finite) | later
+		}
 	case c.has(cuts|trails|leads) || filler(word):
 		r.single = r.single || c.has(question) && r.lead.has(sentence|comma) && word != "which"
 		r.inside, r.lead = false, r.lead|c
@@ -108,10 +111,10 @@ func filler(word string) bool {
 	return adverb || token.Stop(word) && verb(word) == NoPhase
 }
 
-// startAside turns "once that is done" into "then".
-func (r *reader) startAside() {
-	if r.aside = true; r.lead.has(after) {
-		r.lead = r.lead&^(after|finite) | later
+// skip passes over a word of an aside, which a participle ends: "once that is merged".
+func (r *reader) skip(word string, c cue) {
+	if r.lead = r.lead&^article | c&article; word == "done" || strings.HasSuffix(word, "ed") {
+		r.lead &^= aside
 	}
 }
 
@@ -131,5 +134,5 @@ func (r *reader) head(word string, c cue, start, end int) {
 	}
 	r.phrases[r.count] = p
 	r.count++
-	r.inside, r.aside, r.lead = true, false, 0
+	r.inside, r.lead = true, 0
 }

@@ -147,6 +147,8 @@ func (g *grouper) stands(phrases []phrase, i int) bool {
 		return g.count == 0 && p.lead.has(after) && p.lead.has(definite) && ordersNext
 	case p.lead.has(bullet), g.independent && i > 0 && !p.body.has(independent) && !p.lead.has(pronoun):
 		return true
+	case i == 0 && p.body.has(wish) && phrases[1].link() == Later: // "wireframes first, then the page"
+		return !p.states()
 	case p.body.has(lacks):
 		return !p.lead.has(pronoun)
 	case p.lead.has(wish):

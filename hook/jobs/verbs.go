@@ -70,13 +70,13 @@ func particle(word string) bool {
 	return word == "up" || word == "out" || word == "off" || word == "down" || word == "back"
 }
 
-// inflected is verb for the forms that follow "before" and "after": deploying, migrated, built.
+// inflected is verb for the forms that follow "before" and "after": deploying, migrated, builds.
 func inflected(word string) Phase {
 	switch word {
 	case "built", "written", "made":
 		return Build
 	}
-	for _, ending := range [...]string{"ing", "ed"} {
+	for _, ending := range [...]string{"ing", "ed", "s"} {
 		if stem, ok := strings.CutSuffix(word, ending); ok && len(stem) > 2 {
 			if stem[len(stem)-1] == stem[len(stem)-2] && verb(stem) == NoPhase {
 				return verb(stem[:len(stem)-1])

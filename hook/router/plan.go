@@ -14,9 +14,9 @@ const (
 
 // A clause is too short to reach the threshold of a prompt. These say how far below it one may be.
 const (
-	anySlack    = 7 // to be given a specialist, once there is a plan
-	stagedSlack = 5 // to count as a job where the person staged the work
-	listedSlack = 3 // to count as a job in a plain list, where its shape must be clear too
+	anySlack    = 7   // to be given a specialist, once there is a plan
+	stagedSlack = 5.5 // to count as a job where the person staged the work
+	listedSlack = 3.5 // to count as a job in a plain list, where its shape must be clear too
 )
 
 const (
@@ -51,7 +51,7 @@ func (r *Router) plan(prompt string, refused []Candidate) []Step {
 	var found []job
 	for _, clause := range clauses {
 		switch j, n := r.job(clause, staged, refused), len(found); {
-		case j.Loose && !j.clear && !j.Link.Staged():
+		case j.Loose && !j.clear && j.Link < jobs.Apart:
 		case n > 0 && j.continues(&found[n-1]):
 			found[n-1].absorb(j)
 		default:
