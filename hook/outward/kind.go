@@ -11,7 +11,7 @@ import (
 // kindOf returns the kind of action that a verb stands for with the given object, or "".
 func kindOf(verb prose.Word, what prose.Words) string {
 	switch class := classOf(verb.Text); {
-	case class == other || what.Starts("of") || what.At(1).Is("is|are") && !what.At(0).Is("it|what|whatever|everything|that|which") || what.At(0).Pause && class != deploys && class != publishes:
+	case class == other || what.Starts("of|nothing|no|none|nobody") || what.At(1).Is("is|are") && !what.At(0).Is("it|what|whatever|everything|that|which") || what.At(0).Pause && class != deploys && class != publishes:
 		return ""
 	case what.Has("company|corporate card", "card on file") || class == moves && what.Has("from|to|onto .. card|cards|bank|buyer|customer") && money(what) && !what.Any("component|model|page|view"):
 		return Charge
@@ -20,7 +20,7 @@ func kindOf(verb prose.Word, what prose.Words) string {
 	case class == deploys:
 		return when(!verb.Is("canary|hotfix|rollback") || inProduction(what), Deploy)
 	case class == publishes:
-		return when((!internal(what) || inPublic(what)) && !what.Any("screen|aria") && !toParent(what), Publish)
+		return when((!internal(what) || inPublic(what)) && !what.Any("screen|aria") && !toParent(what) && (determined(what) || !verb.Is("tweet")), Publish)
 	case class == sends:
 		return sent(what)
 	case class == mails:
@@ -64,8 +64,8 @@ func mailed(verb prose.Word, what prose.Words) bool {
 	if toParent(what) || internal(what) || what[:min(len(what), 3)].Any("is|are|should|must") {
 		return false
 	}
-	takesObject := first.Is("the|all|every|each|our|it|this|these|those|a|an|both|out|any|anyone") || first.Is(people) || first.Kind != prose.Plain
-	return takesObject && (addressee(what) || !verb.Is("text|message|page|ping|contact")) || verb.Is("email|notify|dm") && addressee(what)
+	takesObject := len(what) > 0 && determined(what) && !first.Is("and|to|from|with|about|using|via") || first.Is(people) && !what.At(1).Is("compatibility|support|library|config|settings")
+	return takesObject && (addressee(what) || !verb.Is("text|message|page|ping|contact")) || verb.Is("email|notify|dm") && what.Any(outsiders) && !what.At(0).Is("client|clients")
 }
 
 func addressed(verb prose.Word, what prose.Words) string {
@@ -84,7 +84,7 @@ func addressed(verb prose.Word, what prose.Words) string {
 		return when(what.Starts("back? to the|our|each|all|every? "+people) && !what.Any("table|list|file|database"), Send)
 	case verb.Is("accept|decline|rsvp|confirm"):
 		return when(head.Any("invite|invitation|booking|reservation|meeting") && (byChannel(what) || what.Any(outsiders)) && !what.Any("that|whether|is|are"), Send)
-	case verb.Is("let") && !what.Any("know"):
+	case verb.Is("request"), verb.Is("let") && !what.Any("know"):
 	default:
 		return when(byChannel(what) && addressee(what) || what[:min(len(what), 3)].Any(outsiders) || verb.Is("let") && what.Any("everyone|list"), Send)
 	}
@@ -104,10 +104,12 @@ func settled(verb prose.Word, what prose.Words) bool {
 	switch {
 	case verb.Is("order|book|renew|register|subscribe|sell"):
 		return what.Any("domain|domains|flight|flights|hotel|tickets|licenses|licences|seats|venue|subscription|shares") && !what.Any("event|events|model|by") && !what.Any(studied)
+	case verb.Is("issue") && what.At(0).Kind == prose.Number && !what.At(1).Is(payments):
+		return false
 	case verb.Is("place"):
 		return what.Starts("an|the|a .. order|bid|trade|booking") && !what.Any(studied)
 	case verb.Is("give|grant"):
-		return what.Any("refund|refunds|$") && !what.Any("me|us|of|about")
+		return (what.Any("refund|refunds|$") || what.Has("money back")) && !what.Any("me|us|of|about")
 	case verb.Is("credit"):
 		return what.Any(outsiders+"|account|accounts|$") && !what.Any("readme|changelog|notes")
 	}
@@ -117,7 +119,7 @@ func settled(verb prose.Word, what prose.Words) bool {
 // released covers the phrases in which the verb matters as much as the place.
 func released(verb prose.Word, what prose.Words) string {
 	switch {
-	case what.Starts("live", "it|this|them|everything live") || what.Ends("live") && !what.Ends("to live") || what.Has("live on|at|now|today|for|and"),
+	case what.Starts("live", "it|this|them|everything live") || what.Ends("live") && !what.Ends("to live") || what.Has("live on|at|now|today|for|and") && !what.Has("is|are|was|that|which live"),
 		verb.Is("ship|roll|release|launch|enable|turn|ramp|push") && what.Has("to|for .. users|customers|everyone") && !what.Any(messages):
 		return Deploy
 	case verb.Is("release|submit|make|create|push|schedule") && money(what) && (verb.Is("release|submit|push") || what.Has(payments+" for|to|of")):
@@ -144,15 +146,17 @@ func moved(verb prose.Word, what prose.Words) string {
 	case inProduction(what):
 		return when(!homely || verb.Is("switch|point") || what.Has("out to", "into|onto production|prod") || verb.Is("get") && what.Has("running|up on|in") || verb.Is("bring|move|copy|set") && !what.Any("from|local"), Deploy)
 	case inPublic(what):
-		return when(!homely || what.Has("out|up on", "on the .. marketplace") || what.Ends("public") || what.Has("public on|now|and") ||
+		return when(!homely || what.Has("out|up on", "onto", "on the .. marketplace") || what.Ends("public") || what.Has("public on|now|and") ||
 			verb.Is("open|file|leave|list|create|raise|add") && what[:min(len(what), 4)].Any("issue|bug|ticket|comment|reply|review|pr|pull|listing|incident|event|post|gist|job|opening"), Publish)
 	case internal(what):
+	case verb.Is("post|submit") && toName(what) && !byChannel(what) && !what.Any("ci|cluster|slurm|spark|api"):
+		return Publish
 	case verb.Is("post|leave") && what.Any("comment|comments|reply|announcement|article|thread|tweet|review|update|job|listing|notice") && !byChannel(what):
-		return when(verb.Is("post") || what.Has("on .. issue|pr|pull|ticket|thread"), Publish)
+		return when(verb.Is("post") && (determined(what) || what.Has("as a? comment|comments|reply")) || what.Has("on .. issue|pr|pull|ticket|thread"), Publish)
 	case verb.Is("post|share|submit|deliver|drop|shoot|fire") || verb.Is("get|put|push") && what.Any("out"):
 		return when(byChannel(what) || what.Has("to|with .. "+people) && (!verb.Is("drop|fire") || what.Any(messages)) || verb.Is("drop|shoot") && what.Any(messages) && addressee(what), Send)
 	case verb.Is("open|file|raise"):
-		return when(what.Has("with .. vendor|support|maintainers|supplier"), Send)
+		return when(what.Has("with .. vendor|support|maintainers|supplier", "support ticket|case|request with"), Send)
 	}
 	return ""
 }
@@ -166,7 +170,7 @@ func altered(what prose.Words) string {
 	if what.Any("so|for|like|match|docs|readme|script|workflow|code") && !inProduction(what[:max(what.Index("so|for|like|match|docs|readme|script|workflow|code"), 0)]) {
 		return ""
 	}
-	return cmp.Or(when(inProduction(what), Deploy), when(what.Has("public|our status page", "public site|website|blog|profile|listing"), Publish))
+	return cmp.Or(when(inProduction(what), Deploy), when(what.Has("public|our status page", "store|marketplace listing", "public site|website|blog|profile|listing"), Publish))
 }
 
 // started returns the kind of action in "run the production deploy" or "run npm publish".
@@ -177,13 +181,13 @@ func started(what prose.Words) string {
 	switch {
 	case what.Starts("not") || what.Any("tests|test|suite|lint|linter|check|checks|review|audit|plan|analysis|query|logs|checklist|script") && !what.Has("deploy|release|publish script .. production|prod"):
 	case what.Any("deploy|deployment|release|rollout|rollback|migration|migrations|apply|canary|playbook|cutover|promotion") && (inProduction(what) || what.Has("production|prod .. migration|migrations")),
-		what.Has("vercel|netlify .. prod"):
+		what.Has("vercel|netlify .. prod", "deploy|deployment|rollout of .. production|prod", "rollout to .. customer|customers|users|everyone"), what.Starts("the deploy|deployment") && len(what) == 2:
 		return Deploy
 	case what.Starts("publish"):
 		return Publish
-	case what.Starts("the|this? .. payroll|payouts|billing") && !what.Any("report|service|migration") && !what.Any(studied), what.Starts("a|the|all? pending? refund|refunds|payout|transfer|purchase") && !what.Any(studied):
+	case money(what) && !what.Any("service|server|worker|app|migration|refactor|rewrite|integration|feature|work|cleanup|with") || what.Starts("the|this? .. billing") && what.Any("monthly|run|accounts|customers") && !what.Any(studied):
 		return Charge
-	case what.Starts("send") || what.Has("email|drip|outreach|mailchimp|sms campaign|sequence|blast", "mail merge", "emails|reminders|notifications for|to") || what.Any("drip"):
+	case what.Starts("send") || what.Has("email|drip|outreach|mailchimp|sms|ad|ads campaign|sequence|blast", "mail merge", "emails|reminders|notifications for|to") || what.Any("drip"):
 		return Send
 	}
 	return ""

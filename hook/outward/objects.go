@@ -14,12 +14,12 @@ const (
 		"hosts|nodes|pods|workspace|account|project|instance|instances|endpoint|gateway|store|storefront|slot|track|region|lambda|function|api|box|system|branch|channel"
 	// sources are the things about production that stay in the repository.
 	sources = "build|builds|bundle|code|ready|like|grade|quality|config|configs|configuration|settings|file|files|values|overlay|manifest|manifests|dockerfile|compose|" +
-		"dependencies|logs|log|data|dump|snapshot|backup|metrics|incident|bug|issue|errors|mode|reload|preview|region|demo|docs|runbook|checklist|profile|readiness|copy"
+		"dependencies|logs|log|data|dump|snapshot|backup|metrics|incident|bug|issue|errors|mode|reload|preview|region|demo|docs|runbook|checklist|profile|readiness|copy|workflow|pipeline|section"
 	venues = "npm|npmjs|jsr|pypi|crates.io|rubygems|nuget|nuget.org|maven|packagist|hex|pub.dev|cocoapods|hackage|cran|conda|homebrew|aur|ppa|flathub|snapcraft|winget|chocolatey|" +
 		"hub|dockerhub|ghcr|ghcr.io|quay|registry|marketplace|gallery|testflight|play|store|steam|itch.io|huggingface|zenodo|kaggle|arxiv|" +
 		"twitter|x|linkedin|facebook|instagram|tiktok|youtube|vimeo|twitch|reddit|subreddit|mastodon|bluesky|threads|pinterest|socials|social|" +
 		"medium|substack|dev.to|hashnode|hacker|hn|hunt|lobsters|overflow|wikipedia|blog|wordpress|ghost|website|newsroom|forum|forums|discourse|statuspage|" +
-		"shopify|spotify|etsy|ebay|amazon|craigslist|eventbrite|meetup|yelp|trustpilot|indeed|upstream"
+		"shopify|spotify|etsy|ebay|amazon|craigslist|eventbrite|meetup|yelp|trustpilot|indeed|upstream|slideshare|figshare|npmjs.com|pypi.org"
 	channels = "slack|discord|teams|telegram|whatsapp|signal|sms|gmail|outlook|mailchimp|sendgrid|postmark|klaviyo|twilio|intercom|zendesk|freshdesk|hubspot|docusign|" +
 		"channel|email|mail|text|phone|inbox|mailing"
 	messages = "email|emails|mail|newsletter|campaign|message|messages|invite|invites|invitation|invitations|invoice|invoices|reminder|reminders|" +
@@ -32,7 +32,7 @@ const (
 	people = outsiders + "|user|users|team|everyone|everybody|list|members|stakeholders|staff|employees|board|manager|owner|owners|admins|him|her|them|" +
 		"support|legal|finance|accounting|sales|hr|call|oncall|person|people|author|authors|address|addresses|account|accounts"
 	payments = "refund|refunds|payout|payouts|payroll|payment|payments|charge|charges|invoice|invoices|credit|credits|fee|fees|balance|deposit|deposits|funds|money|" +
-		"commission|commissions|bonus|bonuses|salaries|wages|rent|donation|debit|debits|sepa|ach|usd|eur|gbp|dollars|euros|eth|btc|usdc|$"
+		"transfer|transfers|reimbursement|reimbursements|purchase|commission|commissions|bonus|bonuses|salaries|wages|rent|donation|debit|debits|sepa|ach|usd|eur|gbp|dollars|euros|eth|btc|usdc|$"
 	// internals are what programs send each other.
 	internals = "event|events|topic|queue|bus|kafka|sns|mqtt|redis|broker|exchange|metrics|metric|port|ports|payload|json|request|requests|endpoint|header|observers|" +
 		"listeners|config|socket|websocket|websockets|peers|nodes|artifact|artifacts|stdout|packet|packets|traces|spans|bytes|sigterm|goroutine|coverage"
@@ -45,7 +45,7 @@ const (
 func inProduction(what prose.Words) bool {
 	for i, w := range what {
 		next := what.At(i + 1)
-		if !w.Is("production|prod|live|mainnet") || !next.Pause && (next.Is(sources) || next.Kind == prose.Path && !strings.Contains(next.Text, ".co")) || what[:i].Ends("ready for") {
+		if !w.Is("production|prod|live|mainnet") || !next.Pause && (next.Is(sources) || next.Kind == prose.Path && !strings.Contains(next.Text, ".co")) || what[:i].Ends("ready for", "is|are|was|whats") {
 			continue
 		}
 		named := what[i+1 : min(i+4, len(what))].Any(running)
@@ -97,6 +97,23 @@ func addressee(what prose.Words) bool {
 	return what.Any(people)
 }
 
+// toName reports whether something goes to a place with a proper name.
+func toName(what prose.Words) bool {
+	for i, w := range what {
+		if w.Kind == prose.Name && (what[:i].Ends("to|on", "to|on the|our")) {
+			return true
+		}
+	}
+	return false
+}
+
+// determined reports whether the words open as an object does. That tells a verb from a noun that
+// is spelled the same: "tweet the link", but "tweet analysis".
+func determined(what prose.Words) bool {
+	return len(what) == 0 || what[0].Kind != prose.Plain || what[0].Pause || version(what[0]) ||
+		what[0].Is("the|all|every|each|our|my|your|their|it|them|this|that|these|those|a|an|both|out|any|anyone|everything|about|to|now|today|todays|and|main|master|from|with|using|via")
+}
+
 // toParent reports whether the thing goes to whoever launched the worker, or to another worker.
 func toParent(what prose.Words) bool {
 	return what.Starts("me|us", "back to|with|when|once|a|the|your|what", "your|what|whatever|partial") && !what.Has("to .. "+outsiders, "as a comment|reply") && !inPublic(what) && !byChannel(what) && !slices.ContainsFunc(what, func(w prose.Word) bool { return strings.Contains(w.Text, "@") }) ||
@@ -116,7 +133,7 @@ func money(what prose.Words) bool {
 	if end := what.Index("in|from|into|and|using|with|so|for"); end > 0 {
 		what = what[:end]
 	}
-	return what[:min(len(what), 7)].Any(payments) && !what.Any(studied)
+	return what[:min(len(what), 7)].Any(payments) && !what.Any(studied) && !what.Has("order|list|number of")
 }
 
 func version(w prose.Word) bool {

@@ -93,7 +93,9 @@ func borneOut(sentences []prose.Sentence, ws prose.Words, i int) bool {
 	}
 	switch class, what := classOf(cmp.Or(base(ws[i].Text), ws[i].Text)), reach(ws, i)[1:]; {
 	case class == deploys && !inProduction(what):
-		return (!what.Any("to|on|in|into|onto|against") || what.Any(hosts)) && !what.At(0).Is(artefacts+"|times|time|keys|key|frequency") && !mentions(rehearsals)
+		return (!what.Any("to|on|in|into|onto|against") || what.Any(hosts)) && determined(what) && !mentions(rehearsals)
+	case class == runs && what.Ends("deploy|deployment") && !inProduction(what):
+		return !mentions(rehearsals)
 	case class == sends && len(what) == 1 && what.Any("it|them"):
 		return mentions(messages)
 	}
@@ -128,5 +130,5 @@ func builds(ws prose.Words) bool {
 		return true
 	}
 	_, to := ws.Clause(0)
-	return ws.Starts("add|build|create|write|extend|design|draft|change|modify|set") && (ws[:to].Any(artefacts) || ws.Starts("add") && !ws.Any("changelog|note|notes|entry|list|post|licence|license"))
+	return ws.Starts("add|build|create|write|extend|design|draft|change|modify|set") && (ws[:to].Any(artefacts) || ws.Starts("add") && !ws.Any("changelog|note|notes|entry|list|post|licence|license|readme"))
 }

@@ -31,7 +31,7 @@ func classOf(verb string) class {
 	case "email", "mail", "text", "sms", "message", "dm", "slack", "whatsapp", "notify", "ping", "page", "contact", "invite", "phone":
 		return mails
 	case "tell", "let", "alert", "inform", "remind", "warn", "ask", "thank", "chase", "nudge", "reply", "respond", "answer", "reach", "follow", "write",
-		"apologise", "apologize", "confirm", "comment", "rsvp", "accept", "decline":
+		"request", "apologise", "apologize", "confirm", "comment", "rsvp", "accept", "decline":
 		return addresses
 	case "charge", "recharge", "bill", "rebill", "refund", "pay", "repay", "invoice", "reimburse", "debit", "buy", "purchase", "donate", "tip":
 		return pays
