@@ -33,7 +33,7 @@ func examples(t testing.TB) []example {
 		has, text, _ := strings.Cut(line, " ")
 		all = append(all, example{strings.ReplaceAll(text, `\n`, "\n"), strings.Contains(has, "C"), strings.Contains(has, "P")})
 	}
-	for _, line := range lines(t, "testdata/briefs.jsonl") {
+	for _, line := range append(lines(t, "testdata/wordings.jsonl"), lines(t, "testdata/briefs.jsonl")...) {
 		var e example
 		if err := json.Unmarshal([]byte(line), &e); err != nil {
 			t.Fatal(err)

@@ -24,7 +24,7 @@ const (
 		"research|investigation|exploration|tool|web|need|got|hit|reach|reached|used|made|spent|done|finished|completed|back|report|reply|answer|respond|return|want|" +
 		"giving|condition|constraint|constraints|rule|rules|note|important|number|usage|boxing|set|yourselves|permitted|takes|things|everything|soft|mark|thing|later|" +
 		"combined|altogether|quick|anything|long|end|ends|terminate|treat|spare|cut|consider|available|whichever|comes|first|sharp|exceptions|circumstances|account|" +
-		"plenty|complete|applies|apply|expect|expected|id|like|remember|mind|granted|given|left|period|unit|worker|assignment|effect|place|negotiable|non|runs|pull|plug|passed|digging|looking|investigating|timer|window|lot"
+		"plenty|complete|applies|apply|expect|expected|id|like|remember|mind|granted|given|left|period|unit|worker|assignment|effect|place|negotiable|non|count|runs|pull|plug|passed|digging|looking|investigating|timer|window|lot"
 	// inquiries open a task that takes time, rather than one that is about time.
 	inquiries = "research|review|validate|verify|check|audit|find|locate|investigate|explore|summarise|summarize|survey|compare|read|skim|" +
 		"scan|analyse|analyze|trace|triage|diagnose|debug|answer|report|complete|finish|do|look|identify|evaluate|map|gather|collect|list|draft|" +
@@ -120,7 +120,7 @@ func limiting(s prose.Sentence, before prose.Words, q quantity) bool {
 	case q.measure == material:
 		return left.Any("after|at") && givesUp(s.Words)
 	}
-	return givesUp(s.Words) || timed(left, q) || s.Words[:q.from].Has("you|youve have|get|got|may|can", "expect .. back", "give|allow yourself", "giving you", "spend|aim|allot", "keep|hold|stick .. to") ||
+	return givesUp(s.Words) || timed(left, q) || s.Words[:q.from].Has("you|youve have|get|got|may|can", "expect .. back", "give|allow yourself", "giving|give|grant|allow you", "spend|aim|allot", "keep|hold|stick .. to") ||
 		q.measure == effort && allots(left, right)
 }
 
@@ -141,7 +141,7 @@ func timed(left prose.Words, q quantity) bool {
 // bounded reports whether a word of limit applies to the quantity, rather than to another number.
 func bounded(ws prose.Words, q quantity) bool {
 	for i, w := range ws {
-		if !w.Is(limits) && !ws[i:].Starts("no|not more|longer|later") {
+		if !w.Is(limits) && !ws[i:].Starts("no|not more|longer|later", "cut off") {
 			continue
 		}
 		from, to := ws.Clause(i)

@@ -81,7 +81,7 @@ func object(ws prose.Words) plainness {
 		return silent
 	case whatYouHave(ws) || openEnded(ws):
 		return sufficient
-	case ws.Any(work) || notWholeAt(ws) >= 0 || ws.Has("what|which|ones|those|everything|where|how|part .. you|youve", "what|whats|which .. done|finished|ready|known", "that|the little|much|part"):
+	case ws.Any(work) || notWholeAt(ws) >= 0 || ws.Has("what|which|ones|those|everything|where|how|part .. you|youve", "youve reached|got|found|gathered", "what|whats|which .. done|finished|ready|known", "that|the little|much|part", "finished|completed|done"):
 		return likely
 	}
 	return possible
@@ -109,7 +109,8 @@ func openEnded(ws prose.Words) bool {
 		"you didnt|couldnt|havent reach|get|cover|finish|check|reached", "you did|could not reach|get|cover|finish|check", "you skipped", "whats left|unverified|unchecked", "what is left",
 		"finished|done|complete|working|solved|fixed|green|ready or not|otherwise", "whether or not you|youve|youre", "either way", "no matter how|what", "regardless of .. you|complete|completeness|outcome|progress",
 		"even if|when|without|though .. not|havent|didnt|isnt|cant|only|arent|dont|just|rough|thin|short", "however little|rough|thin|short|small|few|far|much",
-		"whats|what .. done .. what|whats isnt|not|remains|remaining", "best effort basis|answer|summary|report|findings|results",
+		"whats|what .. and what|whats isnt|not|hasnt|remains|remaining", "whats|what .. done .. what|whats isnt|not",
+		"those|ones you can|could|managed", "name|flag|mark|note the|any gaps", "best effort basis|answer|summary|report|findings|results",
 	)
 }
 
@@ -131,8 +132,8 @@ func condition(ws prose.Words) plainness {
 	if len(ws) == 0 || ws.Has("if you have|get the? time|chance") {
 		return silent
 	}
-	if ws.Starts("running out", "failure mode", "cant|cannot finish", "otherwise|else|fallback") || len(ws) < 5 && ws.Starts("stuck|blocked", "out of "+allowance) ||
-		ws.Has("past|beyond|failing that", "at that point", "at|on|upon|near the|that|your? cap|limit|ceiling|deadline|cutoff|budget|timeout", "on|upon reaching|hitting",
+	if ws.Starts("running out", "best effort", "failure mode", "cant|cannot finish", "otherwise|else|fallback") || len(ws) < 5 && ws.Starts("stuck|blocked", "out of "+allowance) ||
+		ws.Has("past|beyond|failing that", "at|by that|which point|time", "at|on|upon|near the|that|your? cap|limit|ceiling|deadline|cutoff|budget|timeout", "on|upon reaching|hitting",
 			"in the worst case", "times up", "stop|bail early", "as much|far|many .. you can", "you dont|didnt|cant|couldnt reach|cover|finish") {
 		return likely
 	}
@@ -148,7 +149,7 @@ func condition(ws prose.Words) plainness {
 	switch {
 	case clause.Has("hit|hits|reach|reaches|exceed|approach|approaching|near|nearing|exhaust|used .. "+allowance+"|wall|blocker|roadblock|it|that", "dead end",
 		allowance+"|its|thats|theyre .. gone|up|spent|exhausted|reached|hit|expires|ends|used|out|short|low|tight", "isnt|not|arent long? enough|sufficient|possible|feasible",
-		"too much|big|large|long|many|hard", "prevents|stops|blocks|keeps you", "cut off|short", "takes|taking|drags .. longer|long|on", "go|goes wrong|sideways|cold",
+		"run|running out|low|short of|on "+allowance, "too much|big|large|long|many|hard", "prevents|stops|blocks|keeps you", "cut off|short", "takes|taking|drags .. longer|long|on", "go|goes wrong|sideways|cold",
 		"that|it|this|those doesnt|isnt|dont|cant|not .. work|working|done|together|converging|converge|settle|pan|suffice|isolate") && !clause.Has("end of"):
 		return likely
 	case clause.At(len(clause) - 1).Is("you"): // something happens to the reader

@@ -78,7 +78,7 @@ func specifies(earlier, before, lead prose.Words) bool {
 // plain reports whether the words name nothing but a limit on the reader's work.
 func plain(ws prose.Words) bool {
 	for i, w := range ws {
-		if token.Stop(w.Text) && !w.Is("each|they|their|we|our|was|were|why|how|which|where|what|whether|has|had|did") || strings.HasSuffix(w.Text, "ly") {
+		if token.Stop(w.Text) && (!w.Is("each|they|their|we|our|was|were|why|how|which|where|what|whether|has|had|did") || ws[:i].Ends("this task|job")) || strings.HasSuffix(w.Text, "ly") {
 			continue
 		}
 		known := w.Is(glue) || w.Is(limits) || w.Is(ownWork) || w.Is(stops) || w.Is(exceeds) || w.Is(reading) || w.Is(prose.You)

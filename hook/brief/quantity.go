@@ -129,7 +129,7 @@ func labelled(ws prose.Words, q quantity, next int) (quantity, bool) {
 			}
 			return q, true
 		}
-		if !ws[at].Is("limit|budget|cap|capped|ceiling|max|maximum|is|of|to|at|most|under|below|allowed|total|count|yourself|usage|use") {
+		if !ws[at].Is("and|stop|limit|budget|cap|capped|ceiling|max|maximum|is|of|to|at|most|under|below|allowed|total|count|yourself|usage|use") {
 			break
 		}
 	}

@@ -39,7 +39,7 @@ func command(line string) string {
 	}) &&
 		ws.Any("deploy|apply|vercel|upgrade|release|promote|migrate"), ws.Starts("fly|flyctl|firebase|wrangler|kamal deploy"):
 		return Deploy
-	case ws.Has("npm|pnpm|yarn|cargo|poetry|uv|vsce|lerna|changeset|hatch|flit|mix .. publish", "twine upload", "gem|docker|nuget push", "gh release create", "goreleaser release", "goreleaser for real"):
+	case ws.Has("npm|pnpm|yarn|cargo|poetry|uv|vsce|lerna|changeset|hatch|flit|mix .. publish", "twine upload", "gem|docker|nuget|trunk|helm|choco push", "gh release create", "goreleaser release", "goreleaser for real"):
 		return Publish
 	case ws.Starts("stripe charges|refunds|payouts create"):
 		return Charge
@@ -50,7 +50,7 @@ func command(line string) string {
 func program(word string) bool {
 	switch word {
 	case "npm", "pnpm", "yarn", "cargo", "poetry", "uv", "twine", "gem", "dotnet", "docker", "helm", "kubectl",
-		"terraform", "cap", "vercel", "netlify", "wrangler", "fly", "flyctl", "firebase", "kamal", "serverless", "sam", "eas", "fastlane", "heroku", "gcloud", "vsce", "cdk", "pulumi", "goreleaser":
+		"terraform", "cap", "vercel", "netlify", "wrangler", "fly", "flyctl", "firebase", "kamal", "serverless", "sam", "eas", "fastlane", "heroku", "gcloud", "vsce", "pod", "cdk", "pulumi", "goreleaser":
 		return true
 	}
 	return false

@@ -13,7 +13,7 @@ func kindOf(verb prose.Word, what prose.Words) string {
 	switch class := classOf(verb.Text); {
 	case class == other || what.Starts("of|nothing|no|none|nobody") || what.At(1).Is("is|are") && !what.At(0).Is("it|what|whatever|everything|that|which") || what.At(0).Pause && class != deploys && class != publishes:
 		return ""
-	case what.Has("company|corporate card", "card on file") || class == moves && what.Has("from|to|onto .. card|cards|bank|buyer|customer") && money(what) && !what.Any("component|model|page|view"):
+	case what.Has("company|corporate card", "card on file") || class == moves && what.Has("from|to|onto .. card|cards|"+outsiders) && money(what) && !what.Any("client|clients") && !what.Any("component|model|page|view"):
 		return Charge
 	case what.Has("by|via email|sms|text|phone|dm") && addressee(what) && !toParent(what) && !what.Has("by|via email|phone address|number|domain") && !verb.Is("list|order|get|merge|open"):
 		return Send
@@ -64,8 +64,9 @@ func mailed(verb prose.Word, what prose.Words) bool {
 	if toParent(what) || internal(what) || what[:min(len(what), 3)].Any("is|are|should|must") {
 		return false
 	}
-	takesObject := len(what) > 0 && determined(what) && !first.Is("and|to|from|with|about|using|via") || first.Is(people) && !what.At(1).Is("compatibility|support|library|config|settings")
-	return takesObject && (addressee(what) || !verb.Is("text|message|page|ping|contact")) || verb.Is("email|notify|dm") && what.Any(outsiders) && !what.At(0).Is("client|clients")
+	takesObject := len(what) > 0 && determined(what) && !first.Is("and|to|from|with|about|using|via") || what.At(1).Is(outsiders) && strings.HasSuffix(first.Text, "s") ||
+		first.Is(people) && !what.At(1).Is("compatibility|support|library|config|settings")
+	return takesObject && (addressee(what) || !verb.Is("text|message|page|ping|contact|pitch")) || verb.Is("email|notify|dm") && what.Any(outsiders) && !what.At(0).Is("client|clients")
 }
 
 func addressed(verb prose.Word, what prose.Words) string {
@@ -81,7 +82,7 @@ func addressed(verb prose.Word, what prose.Words) string {
 	case verb.Is("reach|follow"):
 		return when(what.Starts("out|up") && what.Any("to|with") && addressee(what), Send)
 	case verb.Is("write"):
-		return when(what.Starts("back? to the|our|each|all|every? "+people) && !what.Any("table|list|file|database"), Send)
+		return when((what.Starts("back? to the|our|each|all|every? "+people) || what.Starts("back? to .. "+outsiders)) && !what.Any("table|list|file|database"), Send)
 	case verb.Is("accept|decline|rsvp|confirm"):
 		return when(head.Any("invite|invitation|booking|reservation|meeting") && (byChannel(what) || what.Any(outsiders)) && !what.Any("that|whether|is|are"), Send)
 	case verb.Is("request"), verb.Is("let") && !what.Any("know"):
@@ -149,7 +150,7 @@ func moved(verb prose.Word, what prose.Words) string {
 		return when(!homely || what.Has("out|up on", "onto", "on the .. marketplace") || what.Ends("public") || what.Has("public on|now|and") ||
 			verb.Is("open|file|leave|list|create|raise|add") && what[:min(len(what), 4)].Any("issue|bug|ticket|comment|reply|review|pr|pull|listing|incident|event|post|gist|job|opening"), Publish)
 	case internal(what):
-	case verb.Is("post|submit") && toName(what) && !byChannel(what) && !what.Any("ci|cluster|slurm|spark|api"):
+	case verb.Is("post|share") && what.Starts("it|them there"), verb.Is("post|submit|release") && toName(what) && !byChannel(what) && !what.Any("ci|cluster|slurm|spark|api"):
 		return Publish
 	case verb.Is("post|leave") && what.Any("comment|comments|reply|announcement|article|thread|tweet|review|update|job|listing|notice") && !byChannel(what):
 		return when(verb.Is("post") && (determined(what) || what.Has("as a? comment|comments|reply")) || what.Has("on .. issue|pr|pull|ticket|thread"), Publish)
@@ -181,7 +182,7 @@ func started(what prose.Words) string {
 	switch {
 	case what.Starts("not") || what.Any("tests|test|suite|lint|linter|check|checks|review|audit|plan|analysis|query|logs|checklist|script") && !what.Has("deploy|release|publish script .. production|prod"):
 	case what.Any("deploy|deployment|release|rollout|rollback|migration|migrations|apply|canary|playbook|cutover|promotion") && (inProduction(what) || what.Has("production|prod .. migration|migrations")),
-		what.Has("vercel|netlify .. prod", "deploy|deployment|rollout of .. production|prod", "rollout to .. customer|customers|users|everyone"), what.Starts("the deploy|deployment") && len(what) == 2:
+		what.Has("vercel|netlify .. prod", "deploy|release production|prod", "the same for|on|in|to production|prod", "deploy|deployment|rollout of .. production|prod", "rollout to .. customer|customers|users|everyone"), what.Starts("the deploy|deployment") && len(what) == 2:
 		return Deploy
 	case what.Starts("publish"):
 		return Publish

@@ -100,7 +100,7 @@ func addressee(what prose.Words) bool {
 // toName reports whether something goes to a place with a proper name.
 func toName(what prose.Words) bool {
 	for i, w := range what {
-		if w.Kind == prose.Name && (what[:i].Ends("to|on", "to|on the|our")) {
+		if (w.Kind == prose.Name || w.Kind == prose.Path && (strings.HasSuffix(w.Text, ".org") || strings.HasSuffix(w.Text, ".com"))) && (what[:i].Ends("to|on", "to|on the|our")) {
 			return true
 		}
 	}

@@ -51,7 +51,7 @@ func rehearsed(before, order prose.Words) bool {
 func describes(ws prose.Words) bool {
 	return ws.Describes() && ws.Any("should|must|will") && !ws.Any(prose.Conditions+"|then") ||
 		ws.Starts("cover|include|sections|requirements|acceptance|behaviour|behavior|example|examples|explain|describe|document|outline|background|context|history") && !ws.Any("then") ||
-		ws.Has("steps to reproduce", "how we|to|it", "i|we will", "currently|usually|normally")
+		ws.Has("steps to reproduce", "of|for this|these|the following? flow|sequence|process|scenario", "diagram|flowchart of|for|showing", "how we|to|it", "i|we will", "currently|usually|normally")
 }
 
 func forbidden(lead prose.Words) bool {
@@ -85,5 +85,5 @@ func outcome(ws prose.Words, i int) bool {
 		return before.Ends("finish|end|start|begin|conclude|up|off by", "ahead|proceed with", "responsible for", "task|job is") || before.Ends("handle") && i == 1
 	}
 	return before.Ends("you have", "have it|them") || before.Has("get it|this|them|the") && ws.At(i-1).Text != "was" || before.Has("i|we need|want it|this|them|the") && i <= 6 ||
-		before.Ends("needs|need|has|have to be") && ws.Any("today|now|tonight|asap")
+		before.Ends("needs|need|has|have to be") && (ws.Any("today|now|tonight|asap") || ws.Has("by you"))
 }

@@ -28,7 +28,7 @@ func classOf(verb string) class {
 		return publishes
 	case "send", "resend", "forward", "blast", "broadcast", "dispatch", "circulate", "distribute", "fax":
 		return sends
-	case "email", "mail", "text", "sms", "message", "dm", "slack", "whatsapp", "notify", "ping", "page", "contact", "invite", "phone":
+	case "email", "mail", "text", "sms", "message", "dm", "slack", "whatsapp", "notify", "ping", "page", "contact", "invite", "phone", "pitch":
 		return mails
 	case "tell", "let", "alert", "inform", "remind", "warn", "ask", "thank", "chase", "nudge", "reply", "respond", "answer", "reach", "follow", "write",
 		"request", "apologise", "apologize", "confirm", "comment", "rsvp", "accept", "decline":

@@ -28,12 +28,23 @@ func (ws Words) Clause(i int) (from, to int) {
 
 // Verb returns the position of the first word that does more than lead up to an order.
 func (ws Words) Verb() int {
-	i := 0
-	for ws[i:].Starts("after that") || ws.At(i).Is("that") && ws.At(i-1).Is("after") || ws.At(i).Is("and|but|then|so|or|please|just|now|also|first|next|finally|lastly|simply|always|still|instead|"+
-		"immediately|actually|otherwise|afterwards|kindly|quickly|carefully|thoroughly|briefly") {
-		i++
+	for i := 0; ; i++ {
+		switch ws.At(i).Text {
+		case "and", "but", "then", "so", "or", "please", "just", "now", "also", "first", "next", "finally", "lastly", "simply", "always", "still", "instead",
+			"immediately", "actually", "otherwise", "afterwards", "kindly", "quickly", "carefully", "thoroughly", "briefly":
+		case "after", "at", "in":
+			switch {
+			case ws[i+1:].Starts("that|which point|case|stage"):
+				i += 2
+			case ws[i:].Starts("after that"):
+				i++
+			default:
+				return i
+			}
+		default:
+			return i
+		}
 	}
-	return i
 }
 
 // Orders reports whether the verb at position i tells the reader to do something: it opens a

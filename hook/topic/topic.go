@@ -106,6 +106,8 @@ func (p *printer) notice(ws prose.Words, leading bool) {
 			p.detail(numberClass, w.Text)
 		case w.Is("first|second|third|last|top|bottom") && ws.At(i+1).Is("half|third|quarter|part|batch|chapter|section"):
 			p.detail(numberClass, w.Text)
+		case leading && w.Is("for|against") && ws.At(i-1).Is("case|argue|argument|arguments"):
+			p.detail(aspectClass, w.Text)
 		case w.Kind == prose.Name:
 			p.detail(nameClass, subjectOf(w))
 		case leading:

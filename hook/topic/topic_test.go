@@ -3,6 +3,7 @@ package topic
 import (
 	"encoding/json"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -18,9 +19,9 @@ type pair struct {
 	Same bool
 }
 
-func pairs(t testing.TB) []pair {
+func pairs(t testing.TB, names ...string) []pair {
 	var all []pair
-	for _, name := range []string{"pairs.txt", "relaunch.jsonl"} {
+	for _, name := range names {
 		data, err := os.ReadFile("testdata/" + name)
 		if err != nil {
 			t.Fatal(err)
@@ -41,10 +42,19 @@ func pairs(t testing.TB) []pair {
 }
 
 func TestPairs(t *testing.T) {
-	for _, p := range pairs(t) {
+	for _, p := range pairs(t, "pairs.txt", "relaunch.jsonl") {
 		if got := Same(p.A.topic(), p.B.topic()); got != p.Same {
 			t.Errorf("got %v for\n%q\n%q", got, p.A, p.B)
 		}
+	}
+}
+
+// Some of these model-labelled pairs turn on knowing what words mean, so a few misses are allowed.
+func TestWordings(t *testing.T) {
+	all := pairs(t, "wordings.jsonl")
+	wrong := slices.DeleteFunc(slices.Clone(all), func(p pair) bool { return Same(p.A.topic(), p.B.topic()) == p.Same })
+	if len(wrong) > len(all)*4/100 {
+		t.Errorf("%d of %d pairs are wrong: %+v", len(wrong), len(all), wrong)
 	}
 }
 

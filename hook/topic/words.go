@@ -208,6 +208,8 @@ func stage(ws prose.Words) string {
 	case stage != "change":
 	case what.Any("tests|test|specs|coverage") && what.Any("write|add|create"):
 		return "test"
+	case what.Starts("write up"):
+		return "document"
 	case what.Any("benchmark|benchmarks"):
 		return "benchmark"
 	case what.Any("doc|docs|documentation|readme|guide|help|tutorial|runbook|docstrings|changelog|comments|notes"):
@@ -221,9 +223,9 @@ func stageOf(verb string) string {
 	case "research", "investigate", "explore", "find", "explain", "trace", "scan", "search", "survey", "compare", "evaluate", "review", "audit", "analyse", "analyze", "plan", "design",
 		"diagnose", "debug", "profile", "reproduce", "identify":
 		return "study"
-	case "critique", "verify", "validate", "proofread":
+	case "critique", "verify", "validate", "proofread", "fact":
 		return "judge"
-	case "implement", "add", "build", "create", "write", "fix", "repair", "correct", "refactor", "rewrite", "remove", "delete", "update", "rename", "migrate", "apply", "integrate", "replace", "convert", "port", "carry":
+	case "implement", "add", "build", "create", "write", "draft", "fix", "repair", "correct", "refactor", "rewrite", "remove", "delete", "update", "rename", "migrate", "apply", "integrate", "replace", "convert", "port", "carry":
 		return "change"
 	case "document":
 		return "document"
