@@ -76,7 +76,11 @@ func Examine(c *call.Call) (*Review, bool) {
 	}
 	r.Worker.Scope = scopeOf(c, r.Worker.Root, r.Brief.Scope)
 	r.setCap(&c.Policy, r.setTier(c, task.Tier))
-	r.extend(c, whole, r.readings(c, text, agent, task.Skills, routes.Notes(routed)))
+	var notes []table.Path
+	if c.Notes != nil { // asking reads the brief once more
+		notes = routes.Notes(routed)
+	}
+	r.extend(c, whole, r.readings(c, text, agent, task.Skills, notes))
 	r.advise(agent, task.Agents)
 
 	rules := &c.Policy.Approval
