@@ -16,14 +16,17 @@ func TestMain(m *testing.M) {
 
 // TestScripts runs the stories in testdata/script. Each starts in a folder of its own, $WORK, with
 // HOME=$WORK/home and the client's configuration in $WORK/home/.claude. $CHECKOUT is this module.
-func TestScripts(t *testing.T) {
+func TestScripts(t *testing.T) { runScripts(t, "testdata/script") }
+
+func runScripts(t *testing.T, dir string) {
+	t.Helper()
 	checkout, err := filepath.Abs("../..")
 	if err != nil {
 		t.Fatal(err)
 	}
 	shared := goEnv(t, "GOCACHE", "GOMODCACHE", "GOPROXY")
 	testscript.Run(t, testscript.Params{
-		Dir:                 "testdata/script",
+		Dir:                 dir,
 		RequireExplicitExec: true,
 		Setup: func(env *testscript.Env) error {
 			home := filepath.Join(env.WorkDir, "home")
