@@ -41,8 +41,8 @@ func Tag(kind Kind, problems []diag.Problem) []Finding {
 	return findings
 }
 
-// twinShare is how close to an entry's own score another must come, on the entry's own description.
-const twinShare = 0.7
+// twinShare is the share of an entry's score that another must reach, on the entry's own description.
+const twinShare = 0.4
 
 // Routing asks the router about each entry in the entry's own words. An entry that does not come
 // up even then is out of reach, and two that each come up for the other's words are twins.
@@ -96,7 +96,7 @@ func reached(r *router.Router, e *table.Entry, k router.Ranking, words string) b
 	return slices.ContainsFunc(router.Picks(r.Rank(e.Name+" "+words[:min(len(words), 120)]).Candidates), named)
 }
 
-// near returns the entries of e's kind that share almost as many of the words as e does.
+// near returns the entries of e's kind that share a good part of the words that e does.
 func near(candidates []router.Candidate, e *table.Entry) []*table.Entry {
 	own := slices.IndexFunc(candidates, func(c router.Candidate) bool { return c.Entry == e })
 	var rivals []*table.Entry
