@@ -62,7 +62,7 @@ func (w *writer) declare(pkg, path, name string, value reflect.Value) {
 	w.rendering.Go(func() error {
 		var out bytes.Buffer
 		if err := f.Render(&out); err != nil {
-			return fmt.Errorf("writing %s: %.200s", path, err)
+			return fmt.Errorf("writing %s: %.200s", path, err.Error()) // the error quotes all the source
 		}
 		source := out.Bytes()
 		for i, text := range d.long {

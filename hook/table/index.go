@@ -72,6 +72,6 @@ type Notes struct {
 	Index Index
 }
 
-// LanguageKey, followed by a language's term, is the key under which Catalog.Names lists the
-// entries named after that language.
+// LanguageKey starts the keys under which Catalog.Names lists the entries named after a language.
+// The language's term follows it.
 const LanguageKey = "language "

@@ -81,25 +81,31 @@ func (s *Scanner) peek(at int) (rune, int) {
 
 // run reads a word of a script with spaces and reports whether it is worth yielding.
 func (s *Scanner) run() bool {
-	for {
+	for s.ascii(); s.other(); {
 		s.ascii()
-		r, width := s.peek(s.Pos)
-		if r == '\'' || r == '’' {
-			if next, _ := s.peek(s.Pos + width); !wordy(next) {
-				break
-			}
-		} else if r < utf8.RuneSelf || !wordy(r) || unspaced(r) {
-			break
-		} else if s.size <= MaxWord {
-			s.size += utf8.EncodeRune(s.word[s.size:], unicode.ToLower(r))
-		}
-		s.Pos += width
 	}
 	if s.size > MaxWord {
 		return false
 	}
 	s.suffix()
 	return s.size == 3 || s.word[0] > '9' || !number(s.Word())
+}
+
+// other takes a character beyond ASCII's letters and digits, and reports whether the word goes on.
+func (s *Scanner) other() bool {
+	switch r, width := s.peek(s.Pos); {
+	case r == '\'' || r == '’':
+		if next, _ := s.peek(s.Pos + width); wordy(next) {
+			s.Pos += width
+			return true
+		}
+	case r >= utf8.RuneSelf && wordy(r) && !unspaced(r):
+		if s.Pos += width; s.size <= MaxWord {
+			s.size += utf8.EncodeRune(s.word[s.size:], unicode.ToLower(r))
+		}
+		return true
+	}
+	return false
 }
 
 func (s *Scanner) ascii() {

@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -137,7 +138,7 @@ func (w *world) addProjects(n int) error {
 
 func (w *world) deputyIn(dir string, args ...string) error {
 	cmd := exec.Command(w.deputy, args...)
-	cmd.Dir, cmd.Env = dir, append(w.env[:len(w.env):len(w.env)], "CLAUDE_PROJECT_DIR="+dir)
+	cmd.Dir, cmd.Env = dir, slices.Concat(w.env, []string{"CLAUDE_PROJECT_DIR=" + dir})
 	if out, err := cmd.CombinedOutput(); err != nil {
 		return fmt.Errorf("deputy %s: %w\n%s", args[0], err, out)
 	}
