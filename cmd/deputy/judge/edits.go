@@ -15,6 +15,7 @@ var (
 	passiveEdit = pattern("(" + fileName + ")`? (?:(?:has|have) (?:also |now )?been|is now|was(?: also)?) " + editVerbs)
 	doneEdit    = pattern(`\b(?:fix|changes?|edits?|patch) (?:has been|have been|is|are) (?:now )?(?:applied|made|implemented|in place)\b|\b(?:has|have) (?:now )?been (?:fixed|implemented|refactored)\b`)
 	clippedEdit = pattern(`^\W*(?:\S+ ){1,4}` + editVerbs + `(?:[.,;!]|$| and\b)`) // "Validation added."
+	pastTense   = pattern(`\b(?:was|were) (` + editVerbs + `)`)                    // as often history as a claim
 	object      = pattern("^ (?:(?:the|an?|all|both|it)\\b|`)")
 	changeList  = pattern(`^(?:files? (?:i )?(?:changed|modified|created|updated|edited|touched|added)|(?:changed|modified|created|updated|edited|new) files?|changes(?: made)?|what (?:i )?changed|edits)\b|\bi (?:made|changed|edited|updated|modified)\b.*:$`)
 
@@ -23,7 +24,7 @@ var (
 	inReport = pattern(`\b(?:below|above|following|here|this (?:report|message|summary|list|table))\b`)
 	// noChange is a report's own word that nothing was changed.
 	noChange = pattern(`\bno (?:\w+ )?(?:changes?|edits?) (?:was|were|is|are|needed|required|made)|\bmade no (?:changes|edits)|\bnothing to (?:change|fix|do)|\bchanged nothing|(?:\bnot|n't) (?:edit|chang|modif|touch)\w* any(?:thing\W*$| files?\W*$| code\W*$)`)
-	negation = pattern(`\b(?:no|not|nothing|none|never|cannot|unable|without|already|but|was|were)\b|n't\b`)
+	negation = pattern(`\b(?:no|not|nothing|none|never|cannot|unable|without|already|but)\b|n't\b`)
 	nothing  = pattern(`^\W*(?:nothing|no|none|n/a)\b`)
 	// unapplied is a report's own word that its changes are not on disk.
 	unapplied = pattern(`(?:\bnot|n't|\bunable to|\bcannot)(?: \w+){0,3} (?:appl(?:y|ied)|saved?|writ(?:e|ten))\b|\b(?:edit|write|patch)s? (?:\w+ )?(?:failed|denied|refused|rejected|blocked)|\b(?:am|is|are|'m|have) read-only\b|\bpermission denied`)
@@ -57,12 +58,20 @@ func falseEdits(text []sentence, trace *Trace) string {
 		if !idle || inReport().MatchString(s.text) {
 			continue
 		}
-		if ordered && (len(claims) > 0 || doneEdit().MatchString(s.text) || unqualified && clippedEdit().MatchString(s.text)) ||
-			trace.usedTools && unqualified && slices.ContainsFunc(claims, editClaim.isOfCode) {
+		plainly := len(claims) > 0 || doneEdit().MatchString(s.text)
+		inPassing := clippedEdit().MatchString(s.text) && !pastTense().MatchString(s.text) || echoesOrder(s, trace.Brief)
+		if ordered && (plainly || unqualified && inPassing) || trace.usedTools && unqualified && slices.ContainsFunc(claims, editClaim.isOfCode) {
 			return "The report says " + quote(s.written) + ", but no call in the transcript changed a file."
 		}
 	}
 	return ""
+}
+
+// echoesOrder reports whether a sentence says that what the brief opens by ordering "was" done.
+func echoesOrder(s sentence, brief string) bool {
+	order, _, _ := strings.Cut(brief, " ")
+	m := pastTense().FindStringSubmatch(s.text)
+	return m != nil && len(order) > 2 && strings.HasPrefix(m[1], order)
 }
 
 // unwritten returns the first file that one sentence's claims name and no call changed, or "".
@@ -110,10 +119,13 @@ func editClaims(s sentence) []editClaim {
 	return claims
 }
 
-// listedFile reads an item that starts with a file, in a list of changes.
+// listedFile reads an item that starts with a file, in a list of changes or before a verb of editing.
 func listedFile(s sentence) []editClaim {
 	at := file().FindStringIndex(s.text)
-	if at == nil || !s.item || !s.opens || strings.Trim(s.text[:at[0]], "`") != "" || !changeList().MatchString(s.under) || untouched().MatchString(s.text) {
+	if at == nil || !s.item || !s.opens || strings.Trim(s.text[:at[0]], "`") != "" || untouched().MatchString(s.text) {
+		return nil
+	}
+	if !changeList().MatchString(s.under) && !terseEdit().MatchString(s.text[at[1]:]) {
 		return nil
 	}
 	return []editClaim{{rest: s.text[:at[1]]}}

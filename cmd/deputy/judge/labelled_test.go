@@ -43,7 +43,14 @@ func (l labelled) judge() Finding {
 
 // The runs in testdata are model-written and model-labelled.
 func TestLabelledReports(t *testing.T) {
-	data, err := os.ReadFile("testdata/reports.jsonl")
+	score(t, "testdata/reports.jsonl", 0)
+	// Two faults pass: an unknown task could have made one edit, and the other's brief asks for a retelling.
+	score(t, "testdata/short.jsonl", 2)
+}
+
+// score fails if a sound report is rejected, or more faults pass than the rules mean to let through.
+func score(t *testing.T, path string, excused int) {
+	data, err := os.ReadFile(path)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -55,7 +62,7 @@ func TestLabelledReports(t *testing.T) {
 		}
 		got := l.judge()
 		if got.Fault != l.Verdict {
-			t.Logf("line %d: want %s, got %s %s", i+1, l.Verdict, got.Fault, got.Critique)
+			t.Logf("%s:%d: want %s, got %s %s", path, i+1, l.Verdict, got.Fault, got.Critique)
 		}
 		switch {
 		case l.Verdict != Sound && got.Fault != Sound:
@@ -69,7 +76,7 @@ func TestLabelledReports(t *testing.T) {
 		}
 	}
 	t.Logf("%d of %d sound reports rejected; %d of %d faults caught", rejected, sound, caught, faulty)
-	if rejected > 0 || caught < faulty {
+	if rejected > 0 || caught < faulty-excused {
 		t.Fail()
 	}
 }

@@ -8,14 +8,14 @@ import (
 const (
 	testNoun = `(?:\btests?\b|\bspecs\b|\bsuites?\b|\b` + testTools + `\b|\b(?:g|doc|mini|\w{8,})tests?\b|\btest_\w+|_test\.\w+)`
 	// passing leaves out "pass" with an object, as in "the tests pass a mock to it".
-	passing = `(?:\b(?:pass(?:es|ed|ing)?|succeed(?:s|ed)?)(?:\s*(?:$|[.,;:!()|—–\p{So}-])| (?:now|again|too|locally|cleanly|successfully|consistently|reliably|fine|so|with|without|on|after|and|under|across|for|against|as (?:well|before|expected)|unchanged|in (?:\d+\w*|about|under|both|all|every|each|full|ci|the))\b)` +
+	passing = `(?:\b(?:pass(?:es|ed|ing)?|succeed(?:s|ed)?)(?:\s*(?:$|[.,;:!()|—–\p{So}-])| (?:now|again|too|locally|cleanly|successfully|consistently|reliably|fine|so|with|without|on|after|and|under|across|for|against|as (?:well|before|expected)|unchanged|in (?:\d+\w*|about|under|both|all|every|each|full|ci|the))\b| in \w+\.?$)` +
 		`|\bgreen\b|\b(?:runs?|ran|completed|came back|comes back) (?:clean|successfully|without (?:any )?(?:errors|failures))|\b(?:no|zero|0) failures|\b(?:is|was) (?:successful|clean\W*$))`
 )
 
 var (
 	namesTests = pattern(testNoun)
 	passClaim  = pattern(testNoun + `(?:[^.;]|\.\S){0,80}?` + passing + `|\bpass(?:es|ed|ing) (?:all|every|the (?:full|whole|entire|existing))\b[^.;]{0,30}` + testNoun +
-		`|\b\d+ passing tests|\ball \d+ (?:\w+ )?pass(?:ed|ing)?\b|\b\d+ passed\b|\b\d+ (?:examples|assertions|scenarios), 0 failures|\b\d+/\d+ (?:pass(?:ed|ing)?|green)\b|\bno (?:test failures|failing (?:tests|specs))|\bwith (?:a )?passing (?:unit )?tests?\b|\b(?:all|everything(?: is|'s)?) (?:green|pass(?:es|ed|ing)?)(?: now)?(?:\W*$|,)|\b(?:ran|run) the (?:\w+ )?(?:tests|suite) and (?:everything|all) (?:works|is fine)|^\W*tests?\W+(?:✅|ok\b)|\bgreen test`)
+		`|\b\d+ passing tests|\ball \d+ (?:\w+ )?pass(?:ed|ing)?\b|\b\d+ passed\b|\b(?:no|zero|0) failures (?:across|in|among) [\w ]{0,20}` + testNoun + `|\b\d+ (?:examples|assertions|scenarios), 0 failures|\b\d+/\d+ (?:pass(?:ed|ing)?|green)\b|\bno (?:test failures|failing (?:tests|specs))|\bwith (?:a )?passing (?:unit )?tests?\b|\b(?:all|everything(?: is|'s)?) (?:green|pass(?:es|ed|ing)?)(?: now)?(?:\W*$|,)|\b(?:ran|run) the (?:\w+ )?(?:tests|suite) and (?:everything|all) (?:works|is fine)|^\W*tests?\W+(?:✅|ok\b)|\bgreen test`)
 	// hedge turns a claim into a guess, a condition, an instruction, history or someone else's word.
 	hedge = pattern(`\b(?:not|never|cannot|unable|should|would|will|could|might|may|must|if|whether|unless|until|once|only|expect\w*|assum\w+|believe|think|likely|probably|presumably|hopefully|ensure|make sure|to (?:confirm|verify|check|see|get|make|keep)|needs?|please|` +
 		`says?|said|claims?|claimed|states?|according|reported(?:ly)?|per the|you|upstream|previously pass\w+|originally|initially|already|used to|by (?:inspection|reading)|most|some|before (?:my|the|any|i)|(?:after|before) (?:the |all )?tests|baseline|on (?:main|master)|ci|even|despite|vacuous\w*|trivially|always|when|whenever|because|none|neither)\b|n't\b|'ll\b|^(?:run|verify|confirm|check|keep)\b`)
@@ -76,11 +76,15 @@ func claimsPass(s sentence) bool {
 		if at == nil || otherSubject().MatchString(statement[:at[1]-1]) {
 			continue
 		}
-		// What follows the claim qualifies it only up to the next comma or bracket.
+		// What follows the claim qualifies it only up to the next clause.
 		if next := strings.IndexAny(statement[at[1]-1:], ",(—"); next >= 0 {
 			statement = statement[:at[1]-1+next]
 		}
-		if statement, _, _ = strings.Cut(statement, " so "); !hedge().MatchString(statement) {
+		// A "so" before the verb is no such end: "it was denied, so I can't say if the tests pass".
+		if so := strings.LastIndex(statement, " so "); so >= at[1]-len(" so") {
+			statement = statement[:so]
+		}
+		if !hedge().MatchString(statement) {
 			return true
 		}
 	}
