@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/bmatcuk/doublestar/v4"
-
 	"deputy/hook/table"
 	"deputy/sources/diag"
 	"deputy/sources/lexicon"
@@ -26,18 +24,10 @@ func (r *roster) checkMentions(mentions []policy.Mention, shapes []lexicon.Shape
 	for _, m := range mentions {
 		if m.Use == policy.TaskShape {
 			r.knownShape(m.Text, shapes, m.Path, m.Line)
-		} else if !slices.ContainsFunc(agents, func(agent string) bool { return mentionsAgent(m, agent) }) {
+		} else if !slices.ContainsFunc(agents, func(agent string) bool { return table.NamesAgent(m.Text, agent) }) {
 			r.problems = append(r.problems, diag.Problem{
 				Path: m.Path, Line: m.Line, Cause: fmt.Sprintf("%q names no installed agent", m.Text), Fix: diag.Nearest(m.Text, agents),
 			})
 		}
 	}
-}
-
-// mentionsAgent matches as the rule will: a tier takes only the name that the Agent tool takes.
-func mentionsAgent(m policy.Mention, agent string) bool {
-	if m.Use == policy.TierAgent {
-		return m.Text == agent || doublestar.MatchUnvalidated(m.Text, agent)
-	}
-	return policy.NamesAgent(m.Text, agent)
 }

@@ -79,6 +79,13 @@ func TestTiers(t *testing.T) {
 	s.equal(start(t, "").launch("Go.\nTier: fast").Input.Text("model"), "")
 }
 
+func TestTierOfAgent(t *testing.T) {
+	s := start(t, "subagentDefaults:\n  fast: {model: haiku, agents: ['REV*']}\n  default: {model: sonnet, agents: [Reviewer]}\n  powerful: {model: opus, agents: ['Kit:reviewer']}")
+	for agent, model := range map[string]string{"kit:reviser": "haiku", "other:reviewer": "sonnet", "kit:reviewer": "opus"} {
+		s.equal(s.launch("Go.", `"subagent_type":`+quote(agent)).Input.Text("model"), model)
+	}
+}
+
 func TestContext(t *testing.T) {
 	const about = "description: Tunes slow Postgres queries, reads query plans and designs indexes.\n"
 	s := start(t, "conventions: [{file: docs/sql.md, paths: [db/**]}]", "app/docs/sql.md", "Capitals.",

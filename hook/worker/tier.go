@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bmatcuk/doublestar/v4"
-
 	"deputy/hook/call"
 	"deputy/hook/prose"
 	"deputy/hook/table"
@@ -43,15 +41,28 @@ func (r *Review) setModel(model string) {
 	}
 }
 
-// tierOfAgent lets an agent's exact name win over a glob.
+// tierOfAgent returns the tier that names an agent most closely: in full, then without its plugin,
+// then by a glob.
 func tierOfAgent(tiers []table.Tier, agent string) (name string) {
+	best := 0
 	for _, tier := range tiers {
-		if slices.Contains(tier.Agents, agent) {
-			return tier.Name
-		}
-		if name == "" && slices.ContainsFunc(tier.Agents, func(glob string) bool { return doublestar.MatchUnvalidated(glob, agent) }) {
-			name = tier.Name
+		for _, glob := range tier.Agents {
+			if fit := closeness(glob, agent); fit > best {
+				best, name = fit, tier.Name
+			}
 		}
 	}
 	return name
+}
+
+func closeness(glob, agent string) int {
+	switch {
+	case !table.NamesAgent(glob, agent):
+		return 0
+	case strings.ContainsAny(glob, "*?[{"):
+		return 1
+	case !strings.EqualFold(glob, agent):
+		return 2
+	}
+	return 3
 }

@@ -6,10 +6,7 @@ import (
 	"cmp"
 	"errors"
 	"slices"
-	"strings"
 	"time"
-
-	"github.com/bmatcuk/doublestar/v4"
 
 	"deputy/hook/table"
 	"deputy/sources/diag"
@@ -59,8 +56,7 @@ type Use int
 
 // The uses.
 const (
-	TierAgent Use = iota
-	CheckAgent
+	AgentName Use = iota
 	TaskShape
 )
 
@@ -99,13 +95,6 @@ type Check struct {
 	Timeout time.Duration // never zero
 	Agents  []string      // globs
 	Shapes  []string
-}
-
-// NamesAgent reports whether a check's glob stands for an agent, whatever its letter case and with
-// or without its plugin.
-func NamesAgent(glob, agent string) bool {
-	glob, agent = strings.ToLower(glob), strings.ToLower(agent)
-	return doublestar.MatchUnvalidated(glob, agent) || doublestar.MatchUnvalidated(glob, agent[strings.LastIndexByte(agent, ':')+1:])
 }
 
 // Review asks a model to review each worker's report.

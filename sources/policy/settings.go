@@ -131,7 +131,7 @@ func readTier(v value, name string) {
 		"model":   model,
 		"calls":   with(positive, func(l *layer, n int) { l.tier(name).Cap.Calls = n }),
 		"minutes": with(positive, func(l *layer, n int) { l.tier(name).Cap.Minutes = n }),
-		"agents":  forEach(with(mention(value.glob, TierAgent), func(l *layer, glob string) { l.assignTier(name, glob) })),
+		"agents":  forEach(with(mention(value.glob, AgentName), func(l *layer, glob string) { l.assignTier(name, glob) })),
 	})
 }
 
@@ -151,7 +151,7 @@ func readCheck(v value) {
 	v.require("run", keys{
 		"run":     func(v value) { check.Run = v.text() },
 		"timeout": func(v value) { check.Timeout = v.timeout() },
-		"agents":  func(v value) { check.Agents = v.each(mention(value.glob, CheckAgent)) },
+		"agents":  func(v value) { check.Agents = v.each(mention(value.glob, AgentName)) },
 		"shapes":  func(v value) { check.Shapes = v.each(mention(value.shape, TaskShape)) },
 	})
 	check.Timeout = cmp.Or(check.Timeout, defaultTimeout)

@@ -5,13 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"os/exec"
-	"path"
 	"slices"
 	"strings"
 	"time"
 
 	"deputy/hook/host"
 	"deputy/hook/ledger"
+	"deputy/hook/table"
 	"deputy/sources"
 	"deputy/sources/diag"
 	"deputy/sources/policy"
@@ -59,12 +59,7 @@ func (v *evaluation) workTree() string {
 
 // applies reports whether a check is for every worker, for this agent or for this shape.
 func applies(c policy.Check, agent, shape string) bool {
-	agent = strings.ToLower(agent)
-	named := func(glob string) bool {
-		full, _ := path.Match(strings.ToLower(glob), agent) // the policy has checked the glob
-		bare, _ := path.Match(strings.ToLower(glob), agent[strings.LastIndexByte(agent, ':')+1:])
-		return full || bare
-	}
+	named := func(glob string) bool { return table.NamesAgent(glob, agent) }
 	return len(c.Agents)+len(c.Shapes) == 0 || slices.ContainsFunc(c.Agents, named) || slices.Contains(c.Shapes, shape)
 }
 
