@@ -77,7 +77,7 @@ func (r *Reader) reset(size int) {
 	clear(r.seen)
 	r.terms = slices.Grow(r.terms[:0], size/2+4)
 	r.keys = slices.Grow(r.keys[:0], 4*size)
-	r.sentence = 0
+	r.sentence, r.context = 0, context{}
 }
 
 // span reads a stretch of one line that has a single role. A span that continues a sentence

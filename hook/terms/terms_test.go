@@ -85,3 +85,11 @@ func FuzzRead(f *testing.F) {
 		}
 	})
 }
+
+func TestANegationEndsWithItsText(t *testing.T) {
+	var r terms.Reader
+	r.Read("please don't")
+	if got := r.Read("```redis"); len(got) != 1 {
+		t.Errorf("got %v", got)
+	}
+}

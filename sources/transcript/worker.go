@@ -9,6 +9,8 @@ import (
 	"time"
 
 	"github.com/tidwall/gjson"
+
+	"deputy/hook/ledger"
 )
 
 // WorkerPath returns where the transcript of a session's worker is, or "" for an id that is not a
@@ -17,7 +19,7 @@ func WorkerPath(session, agentID string) string {
 	if session == "" || agentID == "" || strings.ContainsAny(agentID, "/\\\x00") {
 		return ""
 	}
-	return filepath.Join(WorkersDir(session), "agent-"+agentID+".jsonl")
+	return ledger.Transcript(session, agentID) + ".jsonl"
 }
 
 // WorkersDir returns the folder of the transcripts of a session's workers.
