@@ -4,8 +4,11 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"iter"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 	"syscall"
 	"unsafe"
 )
@@ -89,6 +92,7 @@ func (v view) from(offset int64) string {
 // fresh memory costs more than the reading does. A line is valid until the next is yielded.
 func (v view) backward(yield func(offset int64, line string) bool) {
 	buf := make([]byte, min(v.size, window))
+	lines := make([]string, 0, 64) // searching forward for newlines is many times faster
 	for end := v.size; end > max(0, v.size-maxRead); {
 		start := max(0, end-int64(len(buf)))
 		n, _ := v.file.ReadAt(buf[:end-start], start) // what cannot be read counts as never written
@@ -100,14 +104,41 @@ func (v view) backward(yield func(offset int64, line string) bool) {
 			buf = make([]byte, 2*len(buf))
 			continue
 		}
-		for rest := buf[first:n]; len(rest) > 0; {
-			at := bytes.LastIndexByte(rest, '\n')
-			if !yield(start+int64(first+at), unsafe.String(&rest[at], len(rest)-at)[1:]) {
+		lines = slices.AppendSeq(lines[:0], strings.SplitSeq(unsafe.String(&buf[first], n-first)[1:], "\n"))
+		offset := start + int64(n)
+		for _, line := range slices.Backward(lines) {
+			if offset -= int64(len(line)) + 1; !yield(offset, line) {
 				return
 			}
-			rest = rest[:at]
 		}
 		end = start + int64(first)
+	}
+}
+
+// forward is like backward, but starts with the line whose newline is at an offset.
+func (v view) forward(offset int64) iter.Seq2[int64, string] {
+	return func(yield func(int64, string) bool) {
+		for buf := make([]byte, min(v.size-offset, window)); offset < v.size; {
+			n, _ := v.file.ReadAt(buf[:min(int64(len(buf)), v.size-offset)], offset)
+			if n == 0 {
+				return // what cannot be read counts as never written
+			}
+			if offset+int64(n) < v.size {
+				if n = bytes.LastIndexByte(buf[:n], '\n'); n <= 0 {
+					if len(buf) >= maxRead {
+						return
+					}
+					buf = make([]byte, 2*len(buf))
+					continue
+				}
+			}
+			for line := range strings.SplitSeq(unsafe.String(&buf[0], n)[1:], "\n") {
+				if !yield(offset, line) {
+					return
+				}
+				offset += int64(len(line)) + 1
+			}
+		}
 	}
 }
 

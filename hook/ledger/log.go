@@ -10,12 +10,13 @@ import (
 // The log's lines are a time in milliseconds, a space and the new fields of a Worker.
 const logName = "log"
 
-// The keys that are looked for without decoding a line.
+// The keys that are looked for without decoding a line. Each is the end of no other key, and
+// leaves out its opening quotation mark, because a search stops at every byte like its first.
 const (
-	useKey   = `"use":"`
-	stateKey = `"state":"`
-	topicKey = `"topic":"`
-	agentKey = `"agent":"`
+	useKey   = `use":"`
+	stateKey = `state":"`
+	topicKey = `topic":"`
+	agentKey = `agent":"`
 )
 
 // Record adds what is new about a worker: a launch if the state is Launched or Asked, and else

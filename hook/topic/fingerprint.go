@@ -8,7 +8,25 @@ import (
 // fingerprint is a whole fingerprint, or one sentence of it.
 type fingerprint string
 
-func (f fingerprint) has(feature string) bool { return strings.Contains(string(f), feature) }
+// has reports whether f has a feature. Most of a comparison is spent here, so it steps from
+// feature to feature and compares each as one number.
+func (f fingerprint) has(feature string) bool {
+	want := number(feature)
+	for ; len(f) >= featureSize; f = f[featureSize:] {
+		if number(string(f)) == want {
+			return true
+		}
+	}
+	return false
+}
+
+// number loads the first feature of a text; the compiler makes one instruction of it.
+func number(s string) uint32 {
+	_ = s[featureSize-1]
+	return uint32(s[0]) | uint32(s[1])<<8 | uint32(s[2])<<16 | uint32(s[3])<<24
+}
+
+func (f fingerprint) holds(part string) bool { return strings.Contains(string(f), part) }
 
 // each yields the features of one class.
 func (f fingerprint) each(class byte) func(yield func(string) bool) {
@@ -74,7 +92,7 @@ func shares(a, b fingerprint, class byte) bool {
 
 // apart reports whether both have features of the class, and none in common.
 func apart(a, b fingerprint, class byte) bool {
-	return a.has(string(class)) && b.has(string(class)) && !shares(a, b, class)
+	return a.holds(string(class)) && b.holds(string(class)) && !shares(a, b, class)
 }
 
 // covered returns the share of the sentences' subject words that the others have too.

@@ -26,7 +26,7 @@ func Same(first, second string) bool {
 	case !again && (substituted(as[:1], bs[:1], a, b) || siblings(as, bs)):
 		return false
 	case len(ownA) == 0 || len(ownB) == 0:
-		return titles >= 0.3 || b.has(string(as[1])) || a.has(string(bs[1]))
+		return titles >= 0.3 || b.holds(string(as[1])) || a.holds(string(bs[1]))
 	case as[1] == bs[1] && titles >= 0.6:
 		return true
 	case !again && covered(ownA, ownB...) == 0 && covered(as[:1], as[1:]...) == 0 && covered(bs[:1], bs[1:]...) == 0:
