@@ -137,6 +137,19 @@ func TestStatedTermsHoldAfterAnyBrief(t *testing.T) {
 	})
 }
 
+func TestGist(t *testing.T) {
+	filler := strings.Repeat("The team met twice last week and talked for a long time. ", 3)
+	for _, statement := range []string{"Tune the slow Go queries.", "## Task\nThe slow Go queries need tuning.", "Your job is to tune the slow Go queries."} {
+		b := Read("This is the shop. Stop after 12 searches. " + filler + "Lunch was late.\n\n" + statement + " " + filler + "Use bullets.")
+		gist := b.Gist("Speed")
+		for part, want := range map[string]bool{"Speed": true, "the shop": true, "slow Go queries": true, "searches": false, "lunch": false, "bullets": false} {
+			if strings.Contains(gist, part) != want {
+				t.Errorf("has %q is not %v: %q", part, want, gist)
+			}
+		}
+	}
+}
+
 func FuzzRead(f *testing.F) {
 	for _, e := range examples(f) {
 		f.Add(e.Prompt)

@@ -9,9 +9,6 @@ import (
 	"deputy/hook/terms"
 )
 
-// Notes returns the notes that apply to a text, best first, three at most.
-func (r *Router) Notes(text string) []table.Path { return r.notes(r.reader.Read(text)) }
-
 // notes keeps to its own index and scores, so that notes never disturb the ranking of specialists.
 func (r *Router) notes(ts []terms.Term) []table.Path {
 	notes := r.profile.Notes

@@ -2,6 +2,7 @@ package router
 
 import (
 	"deputy/hook/table"
+	"deputy/hook/terms"
 )
 
 // Task is the answer for a text that is known to ask for work: a worker's brief, or a file that
@@ -21,8 +22,10 @@ const (
 )
 
 // Task routes a text that is no person's prompt, so it has no wishes to respect and no plan.
-func (r *Router) Task(text string) Task {
-	k := r.Rank(text)
+func (r *Router) Task(text string) Task { return r.task(r.reader.Read(text)) }
+
+func (r *Router) task(ts []terms.Term) Task {
+	k := r.RankTerms(ts)
 	t := Task{Ranked: k.Candidates}
 	if lead := k.Shapes[0]; lead.P >= 0.5 {
 		t.Shape = lead.Name

@@ -64,11 +64,8 @@ func Examine(c *call.Call) (*Review, bool) {
 	}
 	text, description := ownText(whole), c.Input.Text("description")
 	agent := agentOf(c)
-	routes := router.New(c.Set.Lexicon, c.Profile)
-	routed := description + "\n" + text
-	task := routes.Task(routed)
-
 	r := &Review{Brief: brief.Read(text)}
+	task, notes := router.New(c.Set.Lexicon, c.Profile).Brief(r.Brief.Gist(description))
 	r.Worker = ledger.Worker{
 		Session: c.SessionID, Root: c.Root(), Transcript: c.TranscriptPath, Client: ClientID(),
 		Type: agent.Name, Description: prose.Clip(description), Topic: topic.Of(description, r.Brief.Task),
@@ -76,10 +73,6 @@ func Examine(c *call.Call) (*Review, bool) {
 	}
 	r.Worker.Scope = scopeOf(c, r.Worker.Root, r.Brief.Scope)
 	r.setCap(&c.Policy, r.setTier(c, task.Tier))
-	var notes []table.Path
-	if c.Notes != nil { // asking reads the brief once more
-		notes = routes.Notes(routed)
-	}
 	r.extend(c, whole, r.readings(c, text, agent, task.Skills, notes))
 	r.advise(agent, task.Agents)
 

@@ -100,6 +100,12 @@ func TestContext(t *testing.T) {
 	s.has(s.launch("Rename a button in web/a.js.").Input.Text("prompt"), "!Read the")
 }
 
+func TestSkillForAnotherLanguageIsLeftOut(t *testing.T) {
+	s := start(t, "", ".claude/skills/python-packaging/SKILL.md", "---\ndescription: Create distributable Python packages with pyproject.toml and publish them to PyPI.\n---\n")
+	s.has(s.launch("Package the Python client and publish it to PyPI.").Input.Text("prompt"), "SKILL.md")
+	s.has(s.launch("Release the signed artifacts to Maven Central.").Input.Text("prompt"), "!SKILL.md")
+}
+
 func TestApproval(t *testing.T) {
 	const policy = "approval: {preapproved: [send], always: [deploy], budget: {calls: 50}, connections: [git*]}"
 	s := start(t, policy, ".claude/agents/seller.md", "---\nname: seller\ndescription: Sells.\ntools: mcp__stripe__refund\n---\n")
