@@ -52,9 +52,9 @@ func Ask(c *call.Call, what, who string, concerns []Concern) event.Reply {
 }
 
 // Actions returns a concern for each outward action that policy has not approved beforehand.
-func Actions(policy *table.Approval, task []prose.Sentence) []Concern {
+func Actions(policy *table.Approval, description string, task []prose.Sentence) []Concern {
 	var concerns []Concern
-	for _, action := range outward.Find(task) {
+	for _, action := range outward.Find(description, task) {
 		if !slices.Contains(policy.Preapproved, action.Kind) {
 			why := "it will " + action.Kind + " something, which is visible outside (" + prose.Show(action.Words.String()) + ")"
 			concerns = append(concerns, Concern{why, slices.Contains(policy.Always, action.Kind)})

@@ -2,8 +2,10 @@ package brief
 
 import (
 	"slices"
+	"strings"
 
 	"deputy/hook/prose"
+	"deputy/hook/token"
 )
 
 // passageWords is the length after which a passage ends with its sentence.
@@ -37,9 +39,16 @@ func statement(task []prose.Sentence) int {
 		return s.At(0).Is("task|goal|objective|mission") || s.Starts("your task|job|goal|mission", "what to do", "what i need|want", "i need|want you")
 	})
 	if at < 0 {
-		at = slices.IndexFunc(task, func(s prose.Sentence) bool { return s.At(s.Verb()).Is(prose.Building + "|" + inquiries) })
+		at = slices.IndexFunc(task, isOrder)
 	}
 	return max(at, 0)
+}
+
+// isOrder knows a verb by its spelling, or by the object that follows it.
+func isOrder(s prose.Sentence) bool {
+	ws := s.Words[s.Verb():]
+	return ws.At(0).Is(prose.Building+"|"+inquiries) ||
+		ws.At(1).Is("the|a|an|our|all|each|every") && !ws[1].Pause && !token.Stop(ws[0].Text) && !strings.HasSuffix(ws[0].Text, "ing")
 }
 
 // appendSentence writes words back as text, with the marks and capitals that the router heeds.

@@ -2,6 +2,8 @@ package ledger
 
 import (
 	"fmt"
+	"iter"
+	"maps"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -135,6 +137,33 @@ func FuzzFiles(f *testing.F) {
 		for line := range strings.Lines(text) {
 			h.launch(line)
 			h.hear(line)
+		}
+	})
+}
+
+func TestWindowsYieldEveryLine(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "log")
+	rapid.Check(t, func(t *rapid.T) {
+		var text string
+		want := map[int64]string{}
+		for i, size := range rapid.SliceOfN(rapid.IntRange(0, 3*window), 1, 12).Draw(t, "sizes") {
+			line := strings.Repeat(string(rune('a'+i)), size)
+			want[int64(len(text))] = line
+			text += "\n" + line
+		}
+		if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		v := look(path)
+		defer v.close()
+		for _, lines := range []iter.Seq2[int64, string]{v.backward, v.forward(0)} {
+			got := map[int64]string{}
+			for offset, line := range lines {
+				got[offset] = strings.Clone(line)
+			}
+			if !maps.Equal(got, want) {
+				t.Fatalf("got %d lines, want %d, or they differ", len(got), len(want))
+			}
 		}
 	})
 }

@@ -37,9 +37,9 @@ func command(line string) string {
 	case slices.ContainsFunc(ws, func(w prose.Word) bool {
 		return strings.HasPrefix(w.Text, "prod") && !strings.HasPrefix(w.Text, "produc") || w.Text == "production"
 	}) &&
-		ws.Any("deploy|apply|vercel|upgrade|release|promote|migrate"), ws.Starts("fly|flyctl|firebase|wrangler|kamal deploy"):
+		ws.Any("deploy|apply|vercel|upgrade|release|promote|migrate|update|push|sync|rollout|ship|playbook|fastlane|up"), ws.Starts("git push heroku|dokku"), ws.Starts("fly|flyctl|firebase|wrangler|kamal deploy"):
 		return Deploy
-	case ws.Has("npm|pnpm|yarn|cargo|poetry|uv|vsce|lerna|changeset|hatch|flit|mix .. publish", "twine upload", "gem|docker|nuget|trunk|helm|choco push", "gh release create", "goreleaser release", "goreleaser for real"):
+	case ws.Has("npm|pnpm|yarn|cargo|poetry|uv|vsce|lerna|changeset|hatch|flit|mix|dart|flutter|deno|jsr|bun|gradle|gradlew|sbt|pdm|ovsx .. publish", "twine upload", "mvn deploy", "gem|docker|nuget|trunk|helm|choco push", "gh release create", "goreleaser release", "goreleaser for real"):
 		return Publish
 	case ws.Starts("stripe charges|refunds|payouts create"):
 		return Charge
@@ -49,7 +49,7 @@ func command(line string) string {
 
 func program(word string) bool {
 	switch word {
-	case "npm", "pnpm", "yarn", "cargo", "poetry", "uv", "twine", "gem", "dotnet", "docker", "helm", "kubectl",
+	case "dart", "flutter", "deno", "bun", "mix", "mvn", "npm", "pnpm", "yarn", "cargo", "poetry", "uv", "twine", "gem", "dotnet", "docker", "helm", "kubectl",
 		"terraform", "cap", "vercel", "netlify", "wrangler", "fly", "flyctl", "firebase", "kamal", "serverless", "sam", "eas", "fastlane", "heroku", "gcloud", "vsce", "pod", "cdk", "pulumi", "goreleaser":
 		return true
 	}

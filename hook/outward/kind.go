@@ -17,6 +17,10 @@ func kindOf(verb prose.Word, what prose.Words) string {
 		return Charge
 	case what.Has("by|via email|sms|text|phone|dm") && addressee(what) && !toParent(what) && !what.Has("by|via email|phone address|number|domain") && !verb.Is("list|order|get|merge|open"):
 		return Send
+	case verb.Is("return|send|credit|put") && what.Has("to|on|onto .. "+outsiders+"|their card|cards") && !what.Any(studied):
+		return Charge
+	case class == moves && !verb.Is("make|get|set|create|open|file|list|move|copy|add|return|call|switch|leave|drop|pin|point") && commandIn(means(what)) != "":
+		return commandIn(means(what))
 	case class == deploys:
 		return when(!verb.Is("canary|hotfix|rollback") || inProduction(what), Deploy)
 	case class == publishes:
@@ -37,6 +41,14 @@ func kindOf(verb prose.Word, what prose.Words) string {
 		return altered(what)
 	}
 	return started(what)
+}
+
+// means returns what follows "with" in "ship it with `eas update`".
+func means(what prose.Words) prose.Words {
+	if at := what.Index("with|using|via"); at >= 0 && what.At(at+1).Kind == prose.Quote {
+		return what[at+1 : at+2]
+	}
+	return nil
 }
 
 func when(holds bool, kind string) string {
@@ -63,6 +75,9 @@ func mailed(verb prose.Word, what prose.Words) bool {
 	first := what.At(0)
 	if toParent(what) || internal(what) || what[:min(len(what), 3)].Any("is|are|should|must") {
 		return false
+	}
+	if what.Starts("it|them to|out") {
+		return true
 	}
 	takesObject := len(what) > 0 && determined(what) && !first.Is("and|to|from|with|about|using|via") || what.At(1).Is(outsiders) && strings.HasSuffix(first.Text, "s") ||
 		first.Is(people) && !what.At(1).Is("compatibility|support|library|config|settings")
@@ -125,10 +140,12 @@ func released(verb prose.Word, what prose.Words) string {
 		return Deploy
 	case verb.Is("release|submit|make|create|push|schedule") && money(what) && (verb.Is("release|submit|push") || what.Has(payments+" for|to|of")):
 		return Charge
-	case verb.Is("submit") && what.Has("to .. bank"), verb.Is("put") && what.Starts("$"), verb.Is("sign") && what.Has("up for .. paid|plan|subscription"):
+	case verb.Is("submit") && what.Has("to .. bank"), verb.Is("put") && (what.Starts("$") || money(what) && what.Any("through|card")), verb.Is("sign") && what.Has("up for .. paid|plan|subscription"):
 		return Charge
 	case verb.Is("release|cut|ship|yank|create") && what.Any("release|version") && !what.Has("release notes|branch|script|workflow|checklist|plan|build") && (!verb.Is("create") || what.Any("github")),
 		verb.Is("release|ship|yank") && (version(what.At(0)) || version(what.At(1))),
+		verb.Is("post") && what.Starts("it|them as|from|there|now|under|using|with") && !internal(what) && !byChannel(what) && !toParent(what),
+		verb.Is("launch|submit") && what.Has(venues+" listing|post|launch"),
 		verb.Is("schedule") && what.Any("tweet|tweets|post|posts|thread"), verb.Is("open") && what.Starts("source the|our|it|this"):
 		return Publish
 	case verb.Is("launch|schedule|activate|fire|push|shoot") && what.Any("campaign|ads|newsletter|blast|emails|drip|notification") && !what.Any(studied),
@@ -150,7 +167,7 @@ func moved(verb prose.Word, what prose.Words) string {
 		return when(!homely || what.Has("out|up on", "onto", "on the .. marketplace") || what.Ends("public") || what.Has("public on|now|and") ||
 			verb.Is("open|file|leave|list|create|raise|add") && what[:min(len(what), 4)].Any("issue|bug|ticket|comment|reply|review|pr|pull|listing|incident|event|post|gist|job|opening"), Publish)
 	case internal(what):
-	case verb.Is("post|share") && what.Starts("it|them there"), verb.Is("post|submit|release") && toName(what) && !byChannel(what) && !what.Any("ci|cluster|slurm|spark|api"):
+	case verb.Is("share") && what.Starts("it|them there"), verb.Is("post|submit|release") && toName(what) && !byChannel(what) && !what.Any("ci|cluster|slurm|spark|api"):
 		return Publish
 	case verb.Is("post|leave") && what.Any("comment|comments|reply|announcement|article|thread|tweet|review|update|job|listing|notice") && !byChannel(what):
 		return when(verb.Is("post") && (determined(what) || what.Has("as a? comment|comments|reply")) || what.Has("on .. issue|pr|pull|ticket|thread"), Publish)

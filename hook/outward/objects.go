@@ -15,11 +15,11 @@ const (
 	// sources are the things about production that stay in the repository.
 	sources = "build|builds|bundle|code|ready|like|grade|quality|config|configs|configuration|settings|file|files|values|overlay|manifest|manifests|dockerfile|compose|" +
 		"dependencies|logs|log|data|dump|snapshot|backup|metrics|incident|bug|issue|errors|mode|reload|preview|region|demo|docs|runbook|checklist|profile|readiness|copy|workflow|pipeline|section"
-	venues = "npm|npmjs|jsr|pypi|crates.io|rubygems|nuget|nuget.org|maven|packagist|hex|pub.dev|cocoapods|hackage|cran|conda|homebrew|aur|ppa|flathub|snapcraft|winget|chocolatey|" +
-		"hub|dockerhub|ghcr|ghcr.io|quay|registry|marketplace|gallery|testflight|play|store|steam|itch.io|huggingface|zenodo|kaggle|arxiv|" +
+	venues = "npm|npmjs|jsr|pypi|rubygems|nuget|maven|packagist|hex|cocoapods|hackage|cran|conda|homebrew|aur|ppa|flathub|snapcraft|winget|chocolatey|" +
+		"hub|dockerhub|ghcr|quay|registry|marketplace|gallery|testflight|play|store|steam|itch.io|huggingface|zenodo|kaggle|arxiv|" +
 		"twitter|x|linkedin|facebook|instagram|tiktok|youtube|vimeo|twitch|reddit|subreddit|mastodon|bluesky|threads|pinterest|socials|social|" +
 		"medium|substack|dev.to|hashnode|hacker|hn|hunt|lobsters|overflow|wikipedia|blog|wordpress|ghost|website|newsroom|forum|forums|discourse|statuspage|" +
-		"shopify|spotify|etsy|ebay|amazon|craigslist|eventbrite|meetup|yelp|trustpilot|indeed|upstream|slideshare|figshare|npmjs.com|pypi.org"
+		"shopify|spotify|etsy|ebay|amazon|craigslist|eventbrite|meetup|yelp|trustpilot|indeed|upstream|slideshare|figshare"
 	channels = "slack|discord|teams|telegram|whatsapp|signal|sms|gmail|outlook|mailchimp|sendgrid|postmark|klaviyo|twilio|intercom|zendesk|freshdesk|hubspot|docusign|" +
 		"channel|email|mail|text|phone|inbox|mailing"
 	messages = "email|emails|mail|newsletter|campaign|message|messages|invite|invites|invitation|invitations|invoice|invoices|reminder|reminders|" +
@@ -28,14 +28,15 @@ const (
 	outsiders = "customer|customers|client|clients|subscriber|subscribers|vendor|vendors|supplier|suppliers|leads|prospect|prospects|candidate|candidates|applicant|applicants|" +
 		"investor|investors|attendees|partner|partners|maintainer|maintainers|press|journalist|journalists|contacts|recipients|testers|accountant|reporter|waitlist|donors|" +
 		"speakers|guests|students|parents|winners|sponsors|organizers|recruiter|tenant|tenants|patients|buyer|buyers|seller|sellers|shoppers|landlord|contractor|contractors|" +
-		"freelancer|affiliates|participants|volunteers|backers|community|signups|agency|lawyer|auditor|bank|registrar|merchants|followers|sender|requester|donor|investor|guest|speaker|attendee|subscriber|winner|sponsor|patient|student|participant"
+		"freelancer|affiliates|participants|volunteers|backers|community|signups|agency|lawyer|auditor|bank|registrar|merchants|followers|sender|requester|donor|investor|guest|speaker|attendee|subscriber|winner|sponsor|patient|student|participant|" +
+		"registrant|registrants|recipient|affiliate|volunteer|backer|merchant|shopper|creators|influencers|drivers|residents|alumni|invitees|respondents|shareholders|interviewees|ticketholders|organiser|organisers|organizer|hires"
 	people = outsiders + "|user|users|team|everyone|everybody|list|members|stakeholders|staff|employees|board|manager|owner|owners|admins|him|her|them|" +
 		"support|legal|finance|accounting|sales|hr|call|oncall|person|people|author|authors|address|addresses|account|accounts"
 	payments = "refund|refunds|payout|payouts|payroll|payment|payments|charge|charges|invoice|invoices|credit|credits|fee|fees|balance|deposit|deposits|funds|money|" +
 		"transfer|transfers|reimbursement|reimbursements|purchase|commission|commissions|bonus|bonuses|salaries|wages|rent|donation|debit|debits|sepa|ach|usd|eur|gbp|dollars|euros|eth|btc|usdc|$"
 	// internals are what programs send each other.
 	internals = "event|events|topic|queue|bus|kafka|sns|mqtt|redis|broker|exchange|metrics|metric|port|ports|payload|json|request|requests|endpoint|header|observers|" +
-		"listeners|config|socket|websocket|websockets|peers|nodes|artifact|artifacts|stdout|packet|packets|traces|spans|bytes|sigterm|goroutine|coverage"
+		"listeners|config|socket|websocket|websockets|peers|nodes|artifact|artifacts|stdout|packet|packets|traces|spans|bytes|sigterm|sigkill|sigint|sighup|goroutine|coverage"
 	// studied are the things that turn "process the refunds" into work on data or code.
 	studied = "logs|data|csv|pdf|pdfs|file|files|test|tests|screenshot|screenshots|page|errors|code|metrics|ids|examples|docs|logic|flow|handler|module|table|column|" +
 		"model|form|component|template|report|stats|statistics|figures|totals|history|records|schema|provider|providers|webhook|webhooks|me|us|amounts|button"
@@ -65,7 +66,7 @@ func inPublic(what prose.Words) bool {
 			governed = i + 5
 		}
 		switch {
-		case w.Is("publicly"), near && strings.HasPrefix(w.Text, "r/"):
+		case w.Is("publicly"), near && (strings.HasPrefix(w.Text, "r/") || venueSite(w) || what[i:].Starts("update server|feed|channel")):
 			return true
 		case w.Is("public"):
 			code := what.At(i + 1).Is("api|apis|method|methods|function|functions|class|interface|field|fields|folder|directory|dir|key|keys|schema|header|headers|types|module|subnet|assets|surface")
@@ -80,6 +81,16 @@ func inPublic(what prose.Words) bool {
 		}
 	}
 	return false
+}
+
+// venueSite reports whether a word is the web address of a venue, known by its first label.
+func venueSite(w prose.Word) bool {
+	if w.Kind != prose.Path {
+		return false
+	}
+	site, _, _ := strings.Cut(strings.ToLower(w.Text), "/")
+	name, ending, _ := strings.Cut(site, ".")
+	return prose.Word{Text: ending}.Is("com|org|io|dev") && prose.Word{Text: name}.Is(venues+"|crates|pub|docker")
 }
 
 // byChannel reports whether the words name a way of reaching people.

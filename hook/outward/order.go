@@ -15,7 +15,7 @@ func ordered(s prose.Sentence, i int) bool {
 	asks := s.At(s.Verb()).Is("how|what|why|should|would|does|did|is") && !s.Any(prose.You)
 	noun := order.At(1).Is("is|are|was|were|has|fails|failed|keeps|button|script|job|step") || order.Has("to production|prod is|was|has|fails|failed|keeps")
 	narrates := before.At(0).Is("we|users|they|customers") && !before.Any(prose.You+"|please|so|then") && !before.Ends("need|want|have to") || before.Starts("as a|an .. i want")
-	if s.Words[i].Kind == prose.Quote && len(s.Words) > 1 && !before.Any("run|ahead|then|passes|green|execute|finally") {
+	if s.Words[i].Kind == prose.Quote && len(s.Words) > 1 && !before.Any("run|ahead|then|passes|green|execute|finally") && !order.At(1).Is("it|them") {
 		return false // a command that is only named
 	}
 	later := s.Words[i+len(order):]
@@ -25,7 +25,18 @@ func ordered(s prose.Sentence, i int) bool {
 
 // imperative reports whether the verb at position i stands where an order does.
 func imperative(ws prose.Words, i int) bool {
-	return ws.Orders(i) || byMeans(ws, i) || ws.At(i-1).Text == "cross"
+	return ws.Orders(i) || byMeans(ws, i) || ws.At(i-1).Text == "cross" || afterCondition(ws, i) ||
+		i >= 2 && ws[i-2].Is("have") && ws[i-1].Kind == prose.Name && ws.Orders(i-2) // "have Stripe email it"
+}
+
+// afterCondition recognises an order that no comma sets off: "once it is green ship it".
+func afterCondition(ws prose.Words, i int) bool {
+	if !ws.At(i-1).Is("green|pass|passes|done|finished|ready|merged|succeeds|good|approved|complete|clean|healthy") || !determined(ws[i+1:]) {
+		return false
+	}
+	from, _ := ws.Clause(i - 1)
+	verb := from + ws[from:].Verb()
+	return ws.At(verb).Is("once|when|if|after") && !ws[:from].Describes()
 }
 
 // reach returns the order at position i, up to the next one.
@@ -82,7 +93,8 @@ func outcome(ws prose.Words, i int) bool {
 		return false
 	}
 	if strings.HasSuffix(ws[i].Text, "ing") {
-		return before.Ends("finish|end|start|begin|conclude|up|off by", "ahead|proceed with", "responsible for", "task|job is") || before.Ends("handle") && i == 1
+		return before.Ends("finish|end|start|begin|conclude|up|off by", "ahead|proceed with", "responsible for", "task|job is") || before.Ends("handle") && i == 1 ||
+			before.Ends("by") && before.At(before.Verb()).Is("collect|settle|release|ship|launch|notify|tell|let|inform|remind|announce|thank|compensate|recover|complete|finish|close|deliver|roll")
 	}
 	return before.Ends("you have", "have it|them") || before.Has("get it|this|them|the") && ws.At(i-1).Text != "was" || before.Has("i|we need|want it|this|them|the") && i <= 6 ||
 		before.Ends("needs|need|has|have to be") && (ws.Any("today|now|tonight|asap") || ws.Has("by you"))

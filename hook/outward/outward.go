@@ -37,12 +37,13 @@ const (
 		"documentation|steps|procedure|tutorial|bot|cli|task|consumer|helper|scheduler|automation|system"
 )
 
-// Find returns the first action of each kind in a brief.
-func Find(sentences []prose.Sentence) []Action {
+// Find returns the first action of each kind in a brief. The launch's description counts only
+// where the brief itself gives no order.
+func Find(description string, sentences []prose.Sentence) []Action {
 	var found []Action
 	var withdrawn []string
 	specifying := false // the brief is in the middle of saying what some code has to do
-	for _, s := range sentences {
+	for n, s := range sentences {
 		if rehearsesAll(s.Words) {
 			return nil
 		}
@@ -61,9 +62,22 @@ func Find(sentences []prose.Sentence) []Action {
 				found = append(found, Action{kind, s.Words[i:]})
 			}
 		}
+		if n > 0 && len(found) == 0 && !specifying {
+			found = appendAction(found, effect(sentences[n-1].Words, s.Words))
+		}
 		specifying = specifying || builds(s.Words)
 	}
+	if len(found) == 0 {
+		found = appendAction(found, announced(description, sentences))
+	}
 	return slices.DeleteFunc(found, func(a Action) bool { return slices.Contains(withdrawn, a.Kind) })
+}
+
+func appendAction(found []Action, a Action) []Action {
+	if a.Kind == "" {
+		return found
+	}
+	return append(found, a)
 }
 
 // kindAt returns the kind of action that the word at position i orders or forbids, given what follows it.
@@ -77,11 +91,17 @@ func kindAt(ws prose.Words, i int) string {
 		if !imperative(ws, i) && !ws[:i].Ends("dont|not", "dont|not actually") {
 			return ""
 		}
-		return kindOf(w, reach(ws, i)[1:])
+		order := reach(ws, i)
+		return cmp.Or(kindOf(w, order[1:]), when(w.Is("sync|merge|push|apply|restart|promote") && goesLive(ws[i+len(order):]), Deploy))
 	case outcome(ws, i):
 		return kindOf(prose.Word{Text: base(w.Text)}, reach(ws, i)[1:])
 	}
 	return ""
+}
+
+// goesLive recognises the purpose in "sync it so that it is running in production".
+func goesLive(later prose.Words) bool {
+	return later.Starts("so that? it|its|they|theyre|the .. running|live|goes|deploys|reaches|lands|ships|rolls") && (inProduction(later) || later.Has("goes|go live"))
 }
 
 // borneOut reports whether the rest of the brief bears out an order that is vague by itself. A
@@ -97,7 +117,7 @@ func borneOut(sentences []prose.Sentence, ws prose.Words, i int) bool {
 	case class == runs && what.Ends("deploy|deployment") && !inProduction(what):
 		return !mentions(rehearsals)
 	case class == sends && len(what) == 1 && what.Any("it|them"):
-		return mentions(messages)
+		return mentions(messages + "|" + outsiders + "|follow")
 	}
 	return true
 }
@@ -129,6 +149,9 @@ func builds(ws prose.Words) bool {
 	if ws.Starts("implement|refactor|scaffold|automate|integrate|wire") {
 		return true
 	}
+	if ws.Starts("make the|our .. send|retry|email|notify|publish|charge|deploy") && !ws.At(2).Is("send|retry|email|notify|publish|charge|deploy") {
+		return true // "make the worker retry"
+	}
 	_, to := ws.Clause(0)
-	return ws.Starts("add|build|create|write|extend|design|draft|change|modify|set") && (ws[:to].Any(artefacts) || ws.Starts("add") && !ws.Any("changelog|note|notes|entry|list|post|licence|license|readme"))
+	return ws.Starts("add|build|create|write|extend|design|draft|change|modify|set") && (ws[:min(to, 9)].Any(artefacts) || ws.Starts("add") && !ws.Any("changelog|note|notes|entry|list|post|licence|license|readme"))
 }

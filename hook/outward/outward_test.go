@@ -22,7 +22,7 @@ func TestKinds(t *testing.T) {
 	for _, line := range lines(t, "testdata/orders.txt")[1:] {
 		want, text, _ := strings.Cut(line, " ")
 		got := "-"
-		if found := Find(prose.Read(strings.ReplaceAll(text, `\n`, "\n"))); len(found) > 0 {
+		if found := Find("", prose.Read(strings.ReplaceAll(text, `\n`, "\n"))); len(found) > 0 {
 			got = found[0].Kind
 		}
 		if got != want {
@@ -39,13 +39,13 @@ func TestLabelledBriefs(t *testing.T) {
 	for _, line := range slices.Concat(lines(t, "testdata/briefs.jsonl"), lines(t, "testdata/wordings.jsonl"),
 		lines(t, "../brief/testdata/briefs.jsonl"), lines(t, "../brief/testdata/wordings.jsonl")) {
 		var row struct {
-			Prompt  string
-			Outward bool
+			Description, Prompt string
+			Outward             bool
 		}
 		if err := json.Unmarshal([]byte(line), &row); err != nil {
 			t.Fatal(err)
 		}
-		found := Find(prose.Read(row.Prompt))
+		found := Find(row.Description, prose.Read(row.Prompt))
 		if row.Outward {
 			if actions++; len(found) == 0 {
 				missed = append(missed, row.Prompt)
@@ -56,6 +56,30 @@ func TestLabelledBriefs(t *testing.T) {
 	}
 	if len(missed) > actions*2/100 {
 		t.Errorf("missed %d of %d actions: %q", len(missed), actions, missed)
+	}
+}
+
+func TestDescriptionCountsWhereTheBriefBearsItOut(t *testing.T) {
+	for _, c := range [][3]string{
+		{Deploy, "Ship the backend", "Order matters: the database first, then the backend, both to production."},
+		{Send, "Email the winners", "The three winners are in draw.csv. Today, please."},
+		{Charge, "Refund order 12", "It arrived broken, so the payment has to go back."},
+		{"", "Deploy the API", "Staging only, as production is frozen."},
+		{"", "Deploy keeps failing", "It hangs on production hosts. Find the cause."},
+		{"", "Email validation", "Customers can sign up with no domain. Tighten the pattern."},
+		{"", "Email the winners", "Draft what the winners will get."},
+		{"", "Refund rounding", "Some refunds are a cent short. Fix it."},
+		{"", "Send reminders earlier", "Customers get them too late. Change the schedule to 8:00."},
+		{"", "Publish the package", "Get it ready for upload to npm, but do not publish."},
+		{"", "Invoice layout", "The totals on invoices overlap the footer."},
+	} {
+		got := ""
+		if found := Find(c[1], prose.Read(c[2])); len(found) > 0 {
+			got = found[0].Kind
+		}
+		if got != c[0] {
+			t.Errorf("got %q for %q", got, c)
+		}
 	}
 }
 
@@ -80,9 +104,9 @@ func FuzzFind(f *testing.F) {
 		f.Add(line)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		Find(prose.Read(text))
+		Find("", prose.Read(text))
 		Connections(text)
-		if block := "```\n" + strings.NewReplacer("`", "", "~", "").Replace(text) + "\n```"; len(block) < prose.MaxRead && len(Find(prose.Read(block))) > 0 {
+		if block := "```\n" + strings.NewReplacer("`", "", "~", "").Replace(text) + "\n```"; len(block) < prose.MaxRead && len(Find("", prose.Read(block))) > 0 {
 			t.Errorf("a code block gave an order: %q", text)
 		}
 	})

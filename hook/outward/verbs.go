@@ -41,7 +41,7 @@ func classOf(verb string) class {
 	case "ship", "promote", "roll", "push", "release", "put", "take", "get", "go", "make", "set", "apply", "launch", "flip", "cut", "switch", "turn", "merge", "land",
 		"enable", "activate", "upload", "submit", "post", "share", "schedule", "sync", "copy", "move", "bring", "list", "yank", "deprecate", "fire", "shoot", "drop",
 		"deliver", "leave", "file", "open", "create", "raise", "shift", "point", "route", "ramp", "mirror", "pin",
-		"add", "return", "call", "sign":
+		"add", "return", "call", "sign", "continue", "proceed", "advance", "expand", "widen", "graduate", "repeat":
 		return moves
 	case "update", "upgrade", "downgrade", "patch", "revert", "migrate", "replace", "swap", "restart", "scale", "rotate", "install", "provision", "restore", "change", "bump":
 		return alters

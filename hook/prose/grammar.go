@@ -31,7 +31,8 @@ func (ws Words) Verb() int {
 	for i := 0; ; i++ {
 		switch ws.At(i).Text {
 		case "and", "but", "then", "so", "or", "please", "just", "now", "also", "first", "next", "finally", "lastly", "simply", "always", "still", "instead",
-			"immediately", "actually", "otherwise", "afterwards", "kindly", "quickly", "carefully", "thoroughly", "briefly":
+			"immediately", "actually", "otherwise", "afterwards", "kindly", "quickly", "carefully", "thoroughly", "briefly",
+			"manually", "directly", "personally", "urgently", "promptly", "politely", "publicly", "formally", "officially", "gradually", "safely", "individually", "additionally":
 		case "after", "at", "in":
 			switch {
 			case ws[i+1:].Starts("that|which point|case|stage"):
@@ -76,6 +77,12 @@ func (ws Words) standsAlone(from, i int) bool {
 	}
 	forbids := head[min(head.Verb(), len(head)):].Starts("dont|never|avoid", "do not", "you must|should|may|will not|never", "no need")
 	listed := len(joint) > 0 || ws[i:].Any("or")
+	if joint.Any("or|nor") && head.Any("never|cannot|not|cant") && !ws[from].Pause {
+		return false // "it can never mail or charge anybody"
+	}
+	if len(head) == 2 && head[0].Is("the") && len(joint) == 0 && ws.At(i+1).Is("and|or") {
+		return false // a list of nouns: "the charge, refund and invoice paths"
+	}
 	return (!forbids || !listed) && !head.Describes()
 }
 
@@ -91,7 +98,7 @@ func (ws Words) Describes() bool {
 	for i, w := range ws {
 		before := ws.At(i - 1)
 		switch {
-		case before.Is(You):
+		case before.Is(You), w.Is("that") && before.Is("check|verify|confirm"):
 		case w.Is("should|must|shall|will|would"):
 			return i > 0 && !ws[i:].Starts("should you") && !before.Is("that|this")
 		case w.Is("that|which") && (strings.HasSuffix(ws.At(i+1).Text, "s") && !ws.At(i+1).Is("is|was|passes|succeeds|works|fails|this") || ws.At(i+1).Is("can")):

@@ -77,7 +77,7 @@ func Examine(c *call.Call) (*Review, bool) {
 	r.advise(agent, task.Agents)
 
 	rules := &c.Policy.Approval
-	r.Concerns = append(approval.Actions(rules, r.Brief.Sentences), approval.Budget(rules, r.Worker.Cap)...)
+	r.Concerns = append(approval.Actions(rules, description, r.Brief.Sentences), approval.Budget(rules, r.Worker.Cap)...)
 	r.Concerns = append(r.Concerns, approval.Connections(rules, text, agent)...)
 	return r, true
 }
