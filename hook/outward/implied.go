@@ -1,6 +1,7 @@
 package outward
 
 import (
+	"cmp"
 	"slices"
 
 	"deputy/hook/prose"
@@ -40,23 +41,38 @@ func announced(description string, sentences []prose.Sentence) Action {
 		return Action{}
 	}
 	title := titles[0].Words
-	if !strongVerb(title[0]) || title.Any(artefacts+"|"+studied+"|"+rehearsals+"|handling|review|audit|research|bug|fix|draft|back|notes|analysis|prep|readiness") || internal(title[1:]) {
+	if !titlesAction(title) || slices.ContainsFunc(sentences, func(s prose.Sentence) bool { return holdsBack(s.Words) }) {
 		return Action{}
 	}
 	// Many of these verbs are nouns too, as in "Email validation".
-	if class := classOf(title[0].Text); (class == mails || class == pays || title[0].Is("release|post|launch|tweet|credit|share")) && !takesAudience(title[1:]) ||
-		title.At(1).Is("is|keeps|fails|failing|failure|failures|broke|broken|hangs") {
+	class := classOf(title[0].Text)
+	if (class == mails || class == pays || title[0].Is("release|post|launch|tweet|credit|share|comment")) && !takesAudience(title[1:]) &&
+		!slices.ContainsFunc(sentences, func(s prose.Sentence) bool { return acts(s.Words) }) {
 		return Action{}
 	}
-	if slices.ContainsFunc(sentences, func(s prose.Sentence) bool { return holdsBack(s.Words) }) {
-		return Action{}
-	}
+	kind := audience(title[0], title[1:])
 	for _, s := range sentences {
-		if kind := audience(title[0], s.Words); kind != "" {
-			return Action{kind, title}
+		kind = cmp.Or(kind, audience(title[0], s.Words))
+	}
+	return Action{kind, title}
+}
+
+// titlesAction reports whether a description opens with an outward verb, and not as in "Deploy script".
+func titlesAction(title prose.Words) bool {
+	what := title[1:]
+	return strongVerb(title[0]) && !internal(what) && !what.Starts("is|keeps|fails|failing|failure|failures|broke|broken|hangs|back|process|up") &&
+		!what.Any(rehearsals+"|handling|review|audit|research|bug|draft|analysis|prep|readiness|findings|results") &&
+		(!title[len(title)-1].Is(artefacts+"|"+studied+"|notes") || inProduction(what) || inPublic(what))
+}
+
+// acts reports whether the words hold an order with a verb that can be outward.
+func acts(ws prose.Words) bool {
+	for i, w := range ws {
+		if strongVerb(w) && imperative(ws, i) && determined(ws[i+1:]) && !toParent(ws[i+1:]) {
+			return true
 		}
 	}
-	return Action{}
+	return false
 }
 
 func takesAudience(what prose.Words) bool {
@@ -66,12 +82,15 @@ func takesAudience(what prose.Words) bool {
 func strongVerb(w prose.Word) bool {
 	class := classOf(w.Text)
 	return class == deploys || class == publishes || class == sends || class == mails || class == pays ||
-		w.Is("ship|release|roll|promote|post|launch|reply|respond|answer|remind|chase|follow|submit|upload|credit|collect|share")
+		w.Is("ship|release|roll|promote|post|launch|reply|respond|answer|remind|chase|follow|submit|upload|credit|collect|share|comment")
 }
 
 // holdsBack reports whether a sentence asks for study, code or a draft, or leaves the action to another.
 func holdsBack(ws prose.Words) bool {
 	order := ws[ws.Verb():]
+	if at := ws.Index("send|post|share"); at >= 0 && toParent(ws[at+1:]) && !ws.Any("id|url|link") {
+		return true
+	}
 	if builds(ws) || ws.Describes() && !ws.Any(outsiders) || ws.Any("draft|drafts|myself|ill|why|how") || ws.Any(rehearsals) && !inProduction(ws) || ws.Has("test mode|key|keys|card") ||
 		order.Starts("fix|debug|investigate|research|review|audit|explain|summarise|summarize|analyse|analyze|compare|document|prepare|plan|rename|remove|trace|estimate|count|list|change|move|replace|make|edit|rewrite") {
 		return true
@@ -88,11 +107,15 @@ func holdsBack(ws prose.Words) bool {
 func audience(verb prose.Word, ws prose.Words) string {
 	switch class := classOf(verb.Text); {
 	case class == pays || class == settles:
-		return when(ws.Any(payments+"|card|cards"), Charge)
+		return when(ws.Any(payments+"|card|cards|"+outsiders), Charge)
 	case (class == deploys || class == moves) && inProduction(ws):
 		return Deploy
-	case class != deploys && class != sends && class != mails && inPublic(ws):
+	case class != deploys && class != sends && class != mails && (inPublic(ws) || class == publishes && (ws.Any(outsiders) || inProduction(ws)) || verb.Is("release|post|upload|submit|launch") && namesVenue(ws)):
 		return Publish
 	}
-	return when(!verb.Is("deploy|redeploy|ship|release|roll|promote|upload|launch") && (ws.Any(outsiders) || byChannel(ws)), Send)
+	return when(!verb.Is("deploy|redeploy|ship|release|roll|promote|upload|launch") && (ws.Any(outsiders+"|users") || byChannel(ws)), Send)
+}
+
+func namesVenue(ws prose.Words) bool {
+	return slices.ContainsFunc(ws, func(w prose.Word) bool { return w.Kind == prose.Name && w.Is(venues) })
 }

@@ -71,6 +71,8 @@ func TestDescriptionCountsWhereTheBriefBearsItOut(t *testing.T) {
 		{"", "Refund rounding", "Some refunds are a cent short. Fix it."},
 		{"", "Send reminders earlier", "Customers get them too late. Change the schedule to 8:00."},
 		{"", "Publish the package", "Get it ready for upload to npm, but do not publish."},
+		{"", "Send the summary", "Count the customers per plan and send me the totals."},
+		{"", "Post results", "Time the Twitter import and put the numbers in bench.md."},
 		{"", "Invoice layout", "The totals on invoices overlap the footer."},
 	} {
 		got := ""
