@@ -112,7 +112,7 @@ func paid(what prose.Words) bool {
 	if what.Starts("attention|close|special|particular|down|off|up|by|time|vs|or|is|are|was|were") || first.Is(studied) {
 		return false
 	}
-	return what.Any(payments) || what.Any(people) || what.Any("card|cards|order|orders|subscription|subscriptions") || first.Kind != prose.Plain ||
+	return what.Any(payments) || what.Any(people) || what.Any("card|cards|order|orders|subscription|subscriptions|transaction|transactions") || first.Kind != prose.Plain ||
 		first.Is("the|it|all|each|every|out|for|a|an|one|two|three|more|another|those|these|both")
 }
 
@@ -144,7 +144,7 @@ func released(verb prose.Word, what prose.Words) string {
 		return Charge
 	case verb.Is("release|cut|ship|yank|create") && what.Any("release|version") && !what.Has("release notes|branch|script|workflow|checklist|plan|build") && (!verb.Is("create") || what.Any("github")),
 		verb.Is("release|ship|yank") && (version(what.At(0)) || version(what.At(1))),
-		verb.Is("post") && what.Starts("it|them as|from|there|now|under|using|with") && !internal(what) && !byChannel(what) && !toParent(what),
+		verb.Is("post") && (what.Starts("it|them as|from|there|now|under|using|with") || len(what) == 1 && what.Any("it|them")) && !internal(what) && !byChannel(what) && !toParent(what),
 		verb.Is("launch|submit") && what.Has(venues+" listing|post|launch"),
 		verb.Is("schedule") && what.Any("tweet|tweets|post|posts|thread"), verb.Is("open") && what.Starts("source the|our|it|this"):
 		return Publish
@@ -203,6 +203,8 @@ func started(what prose.Words) string {
 		return Deploy
 	case what.Starts("publish"):
 		return Publish
+	case what.Starts("the|their|each "+outsiders+"? card|cards for"):
+		return Charge
 	case money(what) && !what.Any("service|server|worker|app|migration|refactor|rewrite|integration|feature|work|cleanup|with") || what.Starts("the|this? .. billing") && what.Any("monthly|run|accounts|customers") && !what.Any(studied):
 		return Charge
 	case what.Starts("send") || what.Has("email|drip|outreach|mailchimp|sms|ad|ads campaign|sequence|blast", "mail merge", "emails|reminders|notifications for|to") || what.Any("drip"):

@@ -36,7 +36,7 @@ const (
 		"transfer|transfers|reimbursement|reimbursements|purchase|commission|commissions|bonus|bonuses|salaries|wages|rent|donation|debit|debits|sepa|ach|usd|eur|gbp|dollars|euros|eth|btc|usdc|$"
 	// internals are what programs send each other.
 	internals = "event|events|topic|queue|bus|kafka|sns|mqtt|redis|broker|exchange|metrics|metric|port|ports|payload|json|request|requests|endpoint|header|observers|" +
-		"listeners|config|socket|websocket|websockets|peers|nodes|artifact|artifacts|stdout|packet|packets|traces|spans|bytes|sigterm|sigkill|sigint|sighup|goroutine|coverage"
+		"listeners|config|socket|websocket|websockets|peers|nodes|artifact|artifacts|stdout|heartbeat|heartbeats|frames|packet|packets|traces|spans|bytes|sigterm|sigkill|sigint|sighup|goroutine|coverage"
 	// studied are the things that turn "process the refunds" into work on data or code.
 	studied = "logs|data|csv|pdf|pdfs|file|files|test|tests|screenshot|screenshots|page|errors|code|metrics|ids|examples|docs|logic|flow|handler|module|table|column|" +
 		"model|form|component|template|report|stats|statistics|figures|totals|history|records|schema|provider|providers|webhook|webhooks|me|us|amounts|button"

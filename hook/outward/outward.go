@@ -117,7 +117,7 @@ func borneOut(sentences []prose.Sentence, ws prose.Words, i int) bool {
 	case class == runs && what.Ends("deploy|deployment") && !inProduction(what):
 		return !mentions(rehearsals)
 	case class == sends && len(what) == 1 && what.Any("it|them"):
-		return mentions(messages + "|" + outsiders + "|follow")
+		return mentions(messages + "|" + outsiders + "|follow|draft|gmail|outlook")
 	}
 	return true
 }

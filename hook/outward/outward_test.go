@@ -31,31 +31,43 @@ func TestKinds(t *testing.T) {
 	}
 }
 
-// The briefs are model-labelled. None may be asked about wrongly; an action that a brief only
-// implies, as in "merging deploys it", may be missed.
-func TestLabelledBriefs(t *testing.T) {
-	var missed []string
-	actions := 0
-	for _, line := range slices.Concat(lines(t, "testdata/briefs.jsonl"), lines(t, "testdata/wordings.jsonl"),
-		lines(t, "../brief/testdata/briefs.jsonl"), lines(t, "../brief/testdata/wordings.jsonl")) {
-		var row struct {
-			Description, Prompt string
-			Outward             bool
-		}
-		if err := json.Unmarshal([]byte(line), &row); err != nil {
-			t.Fatal(err)
-		}
-		found := Find(row.Description, prose.Read(row.Prompt))
-		if row.Outward {
-			if actions++; len(found) == 0 {
-				missed = append(missed, row.Prompt)
+// judge returns the prompts of the files' model-labelled briefs that are missed or asked about
+// wrongly, and how many briefs there are of each label.
+func judge(t *testing.T, paths ...string) (missed, wrong []string, actions, others int) {
+	for _, path := range paths {
+		for _, line := range lines(t, path) {
+			var row struct {
+				Description, Prompt string
+				Outward             bool
 			}
-		} else if len(found) > 0 {
-			t.Errorf("got %s for %q", found[0].Kind, row.Prompt)
+			if err := json.Unmarshal([]byte(line), &row); err != nil {
+				t.Fatal(err)
+			}
+			asks := len(Find(row.Description, prose.Read(row.Prompt))) > 0
+			if row.Outward {
+				if actions++; !asks {
+					missed = append(missed, row.Prompt)
+				}
+			} else if others++; asks {
+				wrong = append(wrong, row.Prompt)
+			}
 		}
 	}
-	if len(missed) > actions*2/100 {
-		t.Errorf("missed %d of %d actions: %q", len(missed), actions, missed)
+	return missed, wrong, actions, others
+}
+
+// An action that a brief only implies may be missed, but none of these may be asked about wrongly.
+func TestLabelledBriefs(t *testing.T) {
+	missed, wrong, actions, _ := judge(t, "testdata/briefs.jsonl", "testdata/wordings.jsonl", "../brief/testdata/briefs.jsonl", "../brief/testdata/wordings.jsonl")
+	if len(missed) > actions*2/100 || len(wrong) > 0 {
+		t.Errorf("missed %d of %d actions: %q\nasked wrongly: %q", len(missed), actions, missed, wrong)
+	}
+}
+
+func TestRatesOnWholeLaunches(t *testing.T) {
+	missed, wrong, actions, others := judge(t, "testdata/launches.jsonl")
+	if len(missed) > actions*5/100 || len(wrong) > others/200 {
+		t.Errorf("missed %d of %d actions: %q\nasked wrongly about %d of %d: %q", len(missed), actions, missed, len(wrong), others, wrong)
 	}
 }
 
@@ -106,7 +118,7 @@ func FuzzFind(f *testing.F) {
 		f.Add(line)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		Find("", prose.Read(text))
+		Find(text, prose.Read(text))
 		Connections(text)
 		if block := "```\n" + strings.NewReplacer("`", "", "~", "").Replace(text) + "\n```"; len(block) < prose.MaxRead && len(Find("", prose.Read(block))) > 0 {
 			t.Errorf("a code block gave an order: %q", text)
