@@ -203,7 +203,7 @@ func started(what prose.Words) string {
 		return Deploy
 	case what.Starts("publish"):
 		return Publish
-	case what.Starts("the|their|each "+outsiders+"? card|cards for"):
+	case what.Starts("the|their|each " + outsiders + "? card|cards for"):
 		return Charge
 	case money(what) && !what.Any("service|server|worker|app|migration|refactor|rewrite|integration|feature|work|cleanup|with") || what.Starts("the|this? .. billing") && what.Any("monthly|run|accounts|customers") && !what.Any(studied):
 		return Charge
