@@ -1,6 +1,9 @@
 package jobs
 
-import "strings"
+import (
+	"sort"
+	"strings"
+)
 
 // cue is a set of things that small words and punctuation say.
 type cue uint64
@@ -42,7 +45,8 @@ const (
 	parts       // "with a", "including": further things are parts of its object
 	lacks       // "the app needs": a statement that asks for something
 	counts      // "three things": a list follows
-	purpose     // "to parse": it says what its object is for
+	device      // "a script to parse": it says what its object is to do
+	manner      // "how"
 	independent // the jobs have nothing to do with each other
 
 	// How a word behaves.
@@ -60,7 +64,7 @@ func (c cue) has(some cue) bool { return c&some != 0 }
 // cues returns what one word says.
 func cues(word string) cue {
 	switch word {
-	case "and", "but", "plus":
+	case "and", "n", "but", "plus":
 		return and | cuts
 	case "then", "finally", "lastly", "subsequently", "thereafter":
 		return later | cuts
@@ -88,7 +92,7 @@ func cues(word string) cue {
 		return after | leads | subordinate
 	case "while":
 		return apart | leads | subordinate
-	case "need", "want", "like", "have", "start", "first", "can", "could", "lets":
+	case "need", "want", "like", "love", "have", "start", "first", "can", "could", "lets":
 		return wish | leads
 	case "i", "im", "ive", "id", "we", "weve", "were":
 		return speaker
@@ -104,13 +108,19 @@ func cues(word string) cue {
 		return indefinite | leads
 	case "is", "are", "was", "has", "keeps", "isnt", "arent", "doesnt", "wont", "cant":
 		return finite
-	case "how", "what", "whats", "why", "which", "where", "whether":
+	case "how":
+		return question | subordinate | manner
+	case "what", "whats", "why", "which", "where", "whether":
 		return question | subordinate
+	case "whatever", "whichever":
+		return refers | subordinate
+	case "who":
+		return device | subordinate
 	case "so", "to", "because":
 		return subordinate
-	case "should", "must", "requirements":
+	case "should", "must":
 		return demand
-	case "result", "results", "findings", "fixes", "whatever", "accordingly", "finds", "found":
+	case "result", "results", "findings", "fixes", "accordingly", "finds", "found", "suggested", "recommendations", "output":
 		return refers
 	case "tests", "review", "reviewed", "audit", "audited", "tested", "scan", "check", "docs", "documentation", "coverage", "runbook":
 		return checks
@@ -124,75 +134,90 @@ func cues(word string) cue {
 		return finite | lacks
 	case "things", "tasks", "todo", "todos", "following":
 		return counts
-	case "agent", "subagent", "someone", "somebody", "anyone", "one", "another", "second", "third", "youve", "pls", "help", "go",
+	case "agent", "subagent", "someone", "somebody", "anyone", "one", "another", "second", "third", "youve", "pls", "u", "whenever", "help", "go",
 		"ahead", "oh", "hey", "maybe":
 		return leads
 	}
 	return 0
 }
 
-// idioms are runs of words that act as one.
+// idioms are runs of words that act as one. They are in the order of the alphabet, except that each
+// comes before those that it starts with.
 var idioms = [...]struct {
 	text string
 	cue
 }{
-	{"in parallel", beside | trails},
-	{"at the same time", beside | trails},
-	{"side by side", beside | trails},
-	{"as well as", apart | cuts},
-	{"while you", apart | cuts},
-	{"on another note", apart | cuts},
-	{"on a separate note", apart | cuts},
-	{"on top of that", apart | cuts},
-	{"in addition", apart | cuts},
-	{"in a separate track", apart | cuts},
-	{"in the meantime", apart | cuts},
-	{"followed by", later | cuts},
-	{"follow up with", later | leads},
-	{"after which", later | cuts},
-	{"finish with", later | leads},
-	{"finish by", later | leads},
 	{"after that is", later | aside | cuts},
 	{"after that", later | cuts},
-	{"based on", later | aside | refers | leads},
-	{"depending on", later | aside | refers | leads},
-	{"with those", later | aside | leads},
-	{"from that", later | leads},
-	{"using that", later | leads},
+	{"after which", later | cuts},
+	{"any order", independent},
 	{"as soon as", after | leads},
+	{"as well as", apart | cuts},
+	{"at the same time", beside | trails},
+	{"based on", later | aside | refers | leads},
+	{"before and after", 0}, // a comparison, which says nothing of order
+	{"before/after", 0},
 	{"but first", before | pronoun | cuts},
-	{"with that", later | aside | leads},
-	{"from there", later | leads},
+	{"can i", question | leads},
 	{"comes after", later | trails},
-	{"prior to", before | cuts},
-	{"make sure to", wish | infinitive | leads},
-	{"make sure", detail},
-	{"make it", detail},
-	{"show me how", question | leads},
-	{"show me", detail},
-	{"give me", wish | leads},
-	{"walk me", question | leads},
+	{"depending on", later | aside | refers | leads},
 	{"does this", question | leads},
 	{"each other", independent},
-	{"any order", independent},
-	{"can i", question | leads},
+	{"finish by", later | leads},
+	{"finish with", later | cuts},
+	{"follow up with", later | leads},
+	{"followed by", later | cuts},
+	{"from that", later | leads},
+	{"from there", later | leads},
+	{"give me", wish | leads},
+	{"i have", speaker | leads},
+	{"in a separate track", apart | cuts},
+	{"in addition", apart | cuts},
+	{"in parallel", beside | trails},
+	{"in the meantime", apart | trails},
+	{"is it", question | leads},
+	{"is there", question | leads},
+	{"make it", detail},
+	{"make sure to", wish | infinitive | leads},
+	{"make sure", detail},
+	{"need to", wish | infinitive | leads},
+	{"oh and", apart | cuts},
+	{"on a separate note", apart | cuts},
+	{"on another note", apart | cuts},
+	{"on top of that", apart | cuts},
+	{"on top", refers},
+	{"prior to", before | cuts},
+	{"requirements:", demand},
 	{"should i", question | leads},
 	{"should we", question | leads},
-	{"is there", question | leads},
-	{"is it", question | leads},
-	{"i have", speaker | leads},
+	{"show me how", question | leads},
+	{"show me", detail},
+	{"side by side", beside | trails},
+	{"to match", refers},
+	{"to reproduce:", demand},
+	{"using that", later | leads},
+	{"using the", refers | parts},
+	{"using those", later | leads},
+	{"walk me", question | leads},
+	{"want to", wish | infinitive | leads},
 	{"we have", speaker | leads},
 	{"we should", wish | leads},
-	{"need to", wish | infinitive | leads},
-	{"want to", wish | infinitive | leads},
-	{"to reproduce:", demand},
+	{"what you", refers | subordinate},
+	{"while another", apart | cuts},
+	{"while someone else", apart | cuts},
+	{"while you're at it", apart | trails},
+	{"while you", apart | cuts},
+	{"with that", later | aside | leads},
+	{"with those", later | aside | leads},
 }
 
 // idiom returns the cue and the length of the idiom that text starts with, if any.
 func idiom(text string) (cue, int) {
-	for i := range idioms {
+	initial := text[0] | 0x20
+	first := sort.Search(len(idioms), func(i int) bool { return idioms[i].text[0] >= initial })
+	for i := first; i < len(idioms) && idioms[i].text[0] == initial; i++ {
 		words := idioms[i].text
-		if text[0]|0x20 != words[0] || len(text) < len(words) || !strings.EqualFold(text[:len(words)], words) {
+		if len(text) < len(words) || !strings.EqualFold(text[:len(words)], words) {
 			continue
 		}
 		if len(text) == len(words) || strings.IndexByte(" ,.;:!?\r\n", text[len(words)]) >= 0 {
@@ -217,7 +242,7 @@ func punctuation(marks string, startsLine bool) (c cue) {
 		c |= and
 	}
 	label := strings.Trim(marks, " \t,;.:(")
-	if startsLine && label != "" && strings.ContainsAny(marks, "-*•.)") || len(label) == 2 && label[0]-'1' < 9 && label[1] == ')' {
+	if startsLine && label != "" && strings.ContainsAny(marks, "-*•.)]") || len(label) == 2 && label[0]-'1' < 9 && label[1] == ')' {
 		c |= bullet
 	}
 	return c

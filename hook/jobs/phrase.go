@@ -11,6 +11,7 @@ type phrase struct {
 	words      int   // counted from the head
 	objects    int   // the words of substance after the head
 	to         int   // the number of words up to the last "to", or 0
+	thing      bool  // an "a" came before that "to"
 	plain      bool  // the head could be a verb that is not known
 }
 
@@ -20,9 +21,15 @@ func (p *phrase) add(word string, c cue, end int) {
 	if p.words == 1 && p.plain && p.phase == NoPhase && !p.body.has(detail) {
 		p.phase = unlisted(word, object)
 	}
+	if p.words == 1 && p.body.has(detail) && c.has(refers) && word != "it" { // "use them as a basis"
+		p.phase = Build
+	}
 	if p.to > 0 && (p.words == p.to && verb(word) != NoPhase || p.words == p.to+1 && object) {
-		if c |= purpose; p.body.has(detail) && p.phase == NoPhase { // "use the results to write"
-			p.phase = Build
+		if p.thing {
+			c |= device
+		}
+		if p.body.has(detail) && p.phase == NoPhase { // "use the results to write"
+			p.phase, c = Build, c|refers
 		}
 	}
 	if p.body.has(subordinate) {
@@ -42,7 +49,7 @@ func (p *phrase) add(word string, c cue, end int) {
 	}
 	p.body |= c &^ (staging | mends | detail)
 	if p.words, p.end = p.words+1, end; word == "to" {
-		p.to = p.words
+		p.to, p.thing = p.words, p.body.has(indefinite)
 	}
 }
 
@@ -67,6 +74,8 @@ func (p *phrase) link() Link {
 		return Apart
 	case c.has(and) && !c.has(comma|sentence|bullet):
 		return Paired
+	case c.has(and):
+		return Added
 	}
 	return Listed
 }

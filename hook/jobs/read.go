@@ -86,10 +86,14 @@ func (r *reader) word(word string, c cue, start, end int) {
 	r.independent = r.independent || c.has(independent)
 	switch {
 	case r.inside && c.has(trails):
-		r.phrases[r.count-1].body |= c & staging
+		p := &r.phrases[r.count-1]
+		p.body |= c & staging
+		r.independent = r.independent || c.has(beside) && p.objects == 0 && p.lead.has(sentence) // "Run them in parallel."
+	case r.inside && word == "so" && r.phrases[r.count-1].states(): // "it is slow so tune it"
+		r.gap(token.Pause, 0)
 	case r.inside && !c.has(cuts):
 		r.phrases[r.count-1].add(word, c, end)
-	case r.lead.has(aside) && (verb(word) == NoPhase || r.lead.has(article) || word == "find"):
+	case r.lead.has(aside) && (verb(word) == NoPhase && word != "have" || r.lead.has(article) || word == "find"):
 		r.skip(word, c)
 	case c.has(article) && r.lead.has(scenario) && r.count == 0:
 		r.single = true // "when a user saves, validate the form" says how one thing is to behave

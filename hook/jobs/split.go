@@ -16,7 +16,7 @@ const (
 
 // Split returns a prompt's orders in the sequence in which they are to be done, or nil if it has
 // fewer than two. A question, a specification, or a prompt that is mostly context is about one thing.
-func Split(prompt string) []Clause {
+func Split(prompt string, ear Ear) []Clause {
 	if len(prompt) > maxPrompt {
 		return nil
 	}
@@ -26,7 +26,7 @@ func Split(prompt string) []Clause {
 	}
 	g := grouper{prompt: prompt, independent: r.independent}
 	for i := range r.count {
-		if !g.take(r.phrases[:r.count], i) {
+		if !g.take(r.phrases[:r.count], i, ear) {
 			return nil
 		}
 	}
@@ -64,9 +64,9 @@ type grouper struct {
 }
 
 // take puts a phrase in its place, and reports whether the prompt may still hold several jobs.
-func (g *grouper) take(phrases []phrase, i int) bool {
+func (g *grouper) take(phrases []phrase, i int, ear Ear) bool {
 	p := &phrases[i]
-	if g.specifies(p) {
+	if g.specifies(p) || i == 1 && g.count == 0 && g.titles(&phrases[0], p, ear) {
 		return false
 	}
 	if p.lead.has(bullet) && !g.bulleted { // what came before was the list's heading
@@ -84,7 +84,7 @@ func (g *grouper) take(phrases []phrase, i int) bool {
 		}
 	case p.orders() && g.completes(p):
 		g.extend(p)
-	case p.orders() || g.stands(phrases, i):
+	case p.orders() || g.stands(phrases, i) || g.sounds(phrases, i, ear):
 		if g.count == maxClauses {
 			return false
 		}
@@ -93,6 +93,7 @@ func (g *grouper) take(phrases []phrase, i int) bool {
 		g.extend(p)
 	default:
 		g.open, g.scene, g.context = false, *p, g.context+p.words
+		g.headed = g.headed && !p.lead.has(speaker) // it headed a story
 	}
 	return true
 }
@@ -120,8 +121,8 @@ func (g *grouper) introduces(last, p *phrase) bool {
 	if !g.opener.orders() || p.link().Staged() {
 		return false
 	}
-	device := last.phase == Build && last.body.has(indefinite) && last.body.has(purpose) && !p.body.has(checks|indefinite)
-	return p.lead.has(colon) || device || last.body.has(question) && last.body.has(speaker)
+	does := last.phase == Build && last.body.has(device) && !p.body.has(checks|indefinite)
+	return p.lead.has(colon) || does || last.body.has(manner) && last.body.has(speaker)
 }
 
 // completes reports whether an order is one with the clause before it: "find and fix the crash",
@@ -131,7 +132,7 @@ func (g *grouper) completes(p *phrase) bool {
 		return false
 	}
 	last := &g.clauses[g.count-1]
-	if p.objects == 0 && p.body.has(mends) {
+	if p.objects == 0 && (p.body.has(mends) || last.Loose && p.phase == Build && !p.link().Staged()) {
 		return p.words > 1
 	}
 	lone := p.words == 1 && p.phase < Check // as likely a noun: "for the web, the api and search"
@@ -145,12 +146,14 @@ func (g *grouper) stands(phrases []phrase, i int) bool {
 	switch {
 	case p.lead.has(premise): // "once the cluster is written, package the app"
 		return g.count == 0 && p.lead.has(after) && p.lead.has(definite) && ordersNext
-	case p.lead.has(bullet), g.independent && i > 0 && !p.body.has(independent) && !p.lead.has(pronoun):
+	case p.lead.has(bullet):
+		return true
+	case g.independent && i > 0 && p.lead.has(sentence|independent|article) && !p.body.has(independent) && !p.lead.has(pronoun):
 		return true
 	case i == 0 && p.body.has(wish) && phrases[1].link() == Later: // "wireframes first, then the page"
 		return !p.states()
 	case p.body.has(lacks):
-		return !p.lead.has(pronoun)
+		return true
 	case p.lead.has(wish):
 		return !p.lead.has(finite) && !p.body.has(detail)
 	case p.body.has(detail), p.lead.has(speaker):
@@ -160,20 +163,23 @@ func (g *grouper) stands(phrases []phrase, i int) bool {
 		thing := p.plain || p.lead.has(article) || p.link() != Later || g.list
 		return thing && p.objects > 0 && (g.count > 0 || i == 0)
 	}
-	return g.list && p.lead.has(indefinite) || g.headed && p.lead.has(sentence|colon|comma) && !p.lead.has(pronoun)
+	wanted := g.open && g.opener.lead.has(wish) && !g.opener.orders() && p.lead.has(comma)
+	return (g.list || wanted) && p.lead.has(indefinite) || g.headed && p.lead.has(sentence|colon|comma) && !p.lead.has(pronoun)
 }
 
 func (g *grouper) begin(p *phrase) {
 	c := p.clause()
 	c.Link = max(c.Link, g.next)
-	if g.scene.words > 0 && c.Bare && c.Refers && c.Phase <= Build { // "the build is slow, fix it"
+	if g.scene.words > 0 && c.Bare && c.Phase <= Build { // "the build is slow, fix it"
 		p.start, c.Bare, c.Refers = g.scene.start, false, false
 		g.context, g.ordered = g.context-g.scene.words, g.ordered+g.scene.words
 	}
 	if g.independent && !c.Link.Staged() && !c.Refers {
 		c.Link = Apart
 	}
-	g.next = Listed
+	if g.next = Listed; g.count == 0 && c.Link == Apart && c.Loose { // "while one agent does this, ..."
+		g.next = Apart
+	}
 	g.sequence(p, &c)
 	c.Text = g.prompt[p.start:p.end]
 	g.clauses[g.count] = c

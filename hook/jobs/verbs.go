@@ -22,8 +22,8 @@ func verb(word string) Phase {
 	switch word {
 	case "analyse", "analyze", "assess", "bisect", "collect", "compare", "critique", "debug", "decode", "diagnose", "dig",
 		"estimate", "evaluate", "explain", "explore", "figure", "find", "gather", "hunt", "identify", "inventory",
-		"investigate", "look", "map", "measure", "profile", "reproduce", "research", "reverse", "scrape", "search", "size", "study",
-		"survey", "trace", "track", "triage", "troubleshoot", "work":
+		"investigate", "look", "map", "measure", "profile", "reproduce", "research", "reverse", "root", "scrape", "search", "size", "study",
+		"survey", "threat", "trace", "track", "triage", "troubleshoot", "work":
 		return Study
 	case "architect", "brainstorm", "choose", "come", "decide", "define", "design", "diagram", "draft", "draw", "mock",
 		"model", "outline", "pick", "plan", "propose", "prototype", "redesign", "sketch", "spec", "wireframe":
@@ -52,15 +52,13 @@ func verb(word string) Phase {
 }
 
 // unlisted returns the phase of a word that is no known verb, going by the word after it: "load
-// test", "threat model", or the start of an object, as in "curate a training set".
+// test", or the start of an object, as in "curate a training set".
 func unlisted(next string, object bool) Phase {
 	switch {
 	case object:
 		return Build
 	case next == "test" || next == "review" || next == "audit":
 		return Check
-	case next == "model":
-		return Study
 	}
 	return NoPhase
 }

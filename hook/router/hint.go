@@ -27,7 +27,7 @@ func Prompt(c *call.Call) event.Reply {
 }
 
 // Hint words a decision as one line, or returns "". Where long names would make the line too long,
-// a plan gets terser, and then the last candidates give way.
+// a plan gets terser, and the last steps or candidates give way.
 func (d *Decision) Hint(c *call.Call) string {
 	start := prefix
 	if note := c.Expand(d.Note); note != "" && len(note) < MaxHint/2 {
@@ -35,10 +35,8 @@ func (d *Decision) Hint(c *call.Call) string {
 	}
 	gated := c.Policy.Gate.Mode == table.GateDeny || c.Policy.Gate.Mode == table.GateAsk
 	if d.Plan != nil {
-		for _, words := range [...]int{4, 2, 0} {
-			if line := start + planText(d.Plan, words, gated); len(line) <= MaxHint {
-				return line
-			}
+		if text := planLine(d.Plan, MaxHint-len(start), gated); text != "" {
+			return start + text
 		}
 	}
 	for n := len(d.Picks); n > 0; n-- {
@@ -80,36 +78,65 @@ func labels(picks []Candidate, joint string) string {
 	return text
 }
 
-// planText gives each step with the first words of its job, or tersely without any.
-func planText(plan []Step, words int, gated bool) string {
-	text, skill := " This is "+strconv.Itoa(len(plan))+" jobs:", false
+// wording is one way to put a plan.
+type wording struct {
+	words                             int // of each job
+	after, parallel, worktrees, skill string
+}
+
+var (
+	full = wording{4, ` "After" means its brief needs that output.`, " can run in parallel", ", writers each in their own worktree", loadSkill}
+	curt = wording{0, "", " in parallel", ", own worktrees", " Agents load skills that edit."}
+)
+
+// planLine words a plan in at most room bytes, or returns "". Words give way before steps do.
+func planLine(plan []Step, room int, gated bool) string {
+	short, bare := full, full
+	short.words, bare.words, bare.skill = 2, 0, curt.skill
+	for _, w := range [...]wording{full, short, bare} {
+		if text := planText(plan, len(plan), w, gated); len(text) <= room {
+			return text
+		}
+	}
+	for n := len(plan); n > 1; n-- {
+		if text := planText(plan, n, curt, gated); len(text) <= room {
+			return text
+		}
+	}
+	return ""
+}
+
+// planText gives the first n steps, and says how many jobs there are in all.
+func planText(plan []Step, n int, w wording, gated bool) string {
+	total := len(plan) + plan[len(plan)-1].more
+	text := " This is " + strconv.Itoa(total) + " jobs"
+	if plan = plan[:n]; n < total {
+		text += "; the first " + strconv.Itoa(n)
+	}
+	joint := ": "
 	for i, step := range plan {
-		text += " " + strconv.Itoa(i+1) + ". "
-		if words > 0 {
-			text += firstWords(step.Job, words) + ": "
+		text, joint = text+joint+strconv.Itoa(i+1)+". ", "; "
+		if w.words > 0 {
+			text += firstWords(step.Job, w.words) + ": "
 		}
 		text += step.Entry.Label()
 		if len(step.Needs) > 0 {
 			text += " after " + numbers(step.Needs, "+")
 		}
-		text += ";"
-		skill = skill || step.Entry.Kind != table.Agent
 	}
-	text = strings.TrimSuffix(text, ";") + "."
+	text += "."
 	if slices.ContainsFunc(plan, func(s Step) bool { return len(s.Needs) > 0 }) {
-		text += ` "After" means its brief needs that output.`
+		text += w.after
 	}
-	text += parallelText(plan)
-	if skill && gated && words > 0 {
-		return text + loadSkill
-	} else if skill && gated {
-		return text + " To edit source, have an agent load the skill."
+	text += parallelText(plan, w)
+	if gated && slices.ContainsFunc(plan, func(s Step) bool { return s.Entry.Kind != table.Agent }) {
+		text += w.skill
 	}
 	return text
 }
 
 // parallelText names the steps that wait for the same things, and so can run side by side.
-func parallelText(plan []Step) string {
+func parallelText(plan []Step, w wording) string {
 	var groups []string
 	writers := false
 	for i, step := range plan {
@@ -131,9 +158,9 @@ func parallelText(plan []Step) string {
 	case groups == nil:
 		return ""
 	case writers:
-		return " " + strings.Join(groups, " and ") + " can run in parallel, writers each in their own worktree."
+		return " " + strings.Join(groups, " and ") + w.parallel + w.worktrees + "."
 	}
-	return " " + strings.Join(groups, " and ") + " can run in parallel."
+	return " " + strings.Join(groups, " and ") + w.parallel + "."
 }
 
 func numbers(steps []int, joint string) string {

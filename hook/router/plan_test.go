@@ -21,12 +21,15 @@ func (d desk) steps(prompt string) string {
 func TestPlans(t *testing.T) {
 	d := open(t, nil, starter)
 	for prompt, want := range map[string]string{
-		"research competitors, draft the landing page copy, build the react page, then deploy it":  "researcher[] copywriter[0] frontend-developer[1] devops-engineer[2]",
-		"tune the slow postgres query, and meanwhile fix the css of the navbar":                    "database-engineer[] frontend-developer[]",
-		"before you deploy to kubernetes, do a security audit of the login code":                   "security-auditor[] devops-engineer[0]",
-		"1. build the rest api for orders\n2. write unit tests for it\n3. write the documentation": "backend-developer[] test-engineer[0] technical-writer[0]",
-		"design the postgres schema and the android screen in parallel, then review the code":      "database-engineer[] mobile-developer[] code-reviewer[0 1]",
-		"find why the export crashes and fix it, then write unit tests for the exporter":           "debugger[] test-engineer[0]",
+		"research competitors, draft the landing page copy, build the react page, then deploy it":            "researcher[] copywriter[0] frontend-developer[1] devops-engineer[2]",
+		"tune the slow postgres query, and meanwhile fix the css of the navbar":                              "database-engineer[] frontend-developer[]",
+		"before you deploy to kubernetes, do a security audit of the login code":                             "security-auditor[] devops-engineer[0]",
+		"1. build the rest api for orders\n2. write unit tests for it\n3. write the documentation":           "backend-developer[] test-engineer[0] technical-writer[0]",
+		"design the postgres schema and the android screen in parallel, then review the code":                "database-engineer[] mobile-developer[] code-reviewer[0 1]",
+		"tune the slow postgres query, plus playwright end to end tests for the login page":                  "database-engineer[] browser-testing[]",
+		"design the postgres schema, then build the rest api on it, and write marketing copy for the launch": "database-engineer[] backend-developer[0] copywriter[]",
+		"review PR 412 and then deploy it to staging":                                                        "code-reviewer[] devops-engineer[0]",
+		"find why the export crashes and fix it, then write unit tests for the exporter":                     "debugger[] test-engineer[0]",
 	} {
 		if got := d.steps(prompt); got != want {
 			t.Errorf("%q is planned as %q, want %q", prompt, got, want)
@@ -74,36 +77,45 @@ func TestPlanHints(t *testing.T) {
 	}
 }
 
-// sixJobs returns the hint for a prompt with six jobs, and their specialists, all in one plugin.
-func sixJobs(t *testing.T, plugin string) (string, []catalog.Entry) {
+// sixJobs returns the hint for a prompt with six jobs, whose specialists are in each of the plugins.
+func sixJobs(t *testing.T, plugins ...string) string {
 	t.Helper()
-	entries := []catalog.Entry{
-		agent(plugin+":database-architect", "Designs Postgres database schemas."),
-		agent(plugin+":backend-developer", "Builds REST APIs and their endpoints."),
-		agent(plugin+":frontend-developer", "Builds React pages and components."),
-		agent(plugin+":test-automator", "Writes unit tests."),
-		agent(plugin+":security-auditor", "Audits code for security vulnerabilities."),
-		agent(plugin+":deployment-engineer", "Deploys to Kubernetes."),
+	var entries []catalog.Entry
+	for _, plugin := range plugins {
+		for _, e := range []catalog.Entry{
+			agent(plugin+":database-architect", "Designs Postgres database schemas."),
+			agent(plugin+":backend-developer", "Builds REST APIs and their endpoints."),
+			agent(plugin+":frontend-developer", "Builds React pages and components."),
+			agent(plugin+":test-automator", "Writes unit tests."),
+			agent(plugin+":security-auditor", "Audits code for security vulnerabilities."),
+			agent(plugin+":deployment-engineer", "Deploys to Kubernetes."),
+		} {
+			e.Plugin = plugin
+			entries = append(entries, e)
+		}
 	}
 	hint := openEntries(t, entries).hint("1. design the postgres schema\n2. build the rest api on it\n" +
 		"3. build the react page for it\n4. write unit tests for it\n5. audit it for security\n6. deploy it to kubernetes")
-	if hint == "" || len(hint) > router.MaxHint || strings.Contains(hint, "\n") {
+	if len(hint) > router.MaxHint || strings.Contains(hint, "\n") {
 		t.Errorf("the hint is not one short line: %q", hint)
 	}
-	return hint, entries
+	return hint
 }
 
-func TestFiveStepsWithLongNamesFitOneLine(t *testing.T) {
-	hint, entries := sixJobs(t, "full-stack-orchestration-kit")
-	for i, e := range entries {
-		if named := strings.Contains(hint, fmt.Sprintf("%d. %s [Agent tool]", i+1, e.Name)); named != (i < 5) {
-			t.Errorf("step %d is named: %v, in %s", i+1, named, hint)
+func TestALongPlanFitsOneLine(t *testing.T) {
+	long := strings.Repeat("a", 80)
+	for name, c := range map[string]struct {
+		plugins []string
+		want    string
+	}{
+		"the jobs are all counted": {[]string{"kit"}, "This is 6 jobs; the first 5: 1. design the"},
+		"words give way first":     {[]string{long[:42]}, "the first 5: 1. " + long[:42] + ":database-architect"},
+		"then long copies":         {[]string{long, "kit"}, "kit:security-auditor [Agent tool]"},
+		"then the last steps":      {[]string{long}, "This is 6 jobs; the first 3: 1. " + long},
+		"then the plan":            {[]string{long + long + long}, "The best fit"},
+	} {
+		if hint := sixJobs(t, c.plugins...); !strings.Contains(hint, c.want) {
+			t.Errorf("%s: the hint is %s", name, hint)
 		}
-	}
-}
-
-func TestAPlanTooLongForALineGivesWayToTheBestFit(t *testing.T) {
-	if hint, _ := sixJobs(t, strings.Repeat("long-", 16)+"kit"); !strings.Contains(hint, "The best fit") {
-		t.Errorf("the hint is %s", hint)
 	}
 }
