@@ -48,10 +48,11 @@ func waits(clauses []Clause, i int, chained bool) bool {
 	case c.Phase == last.Phase:
 		return c.Phase < Check && !c.Loose && !last.Loose && shareWord(last.Text, c.Text)
 	}
-	// A later phase of the same work waits. Of two clauses alone, the second may be another matter,
-	// unless the first is a study or a design, which is made to be built on.
+	// A later phase of the same work waits. It is the same work if it follows a study or a design,
+	// which is made to be built on, or stands in a list that keeps to the usual course.
 	prepares := last.Phase == Study || last.Phase == Draft && !last.Business
-	same := len(clauses) > 2 || prepares || strings.Count(c.Text, " ") < shortClause || shareWord(last.Text, c.Text)
+	course := len(clauses) > 2 && (i+1 == len(clauses) || clauses[i+1].Phase >= c.Phase || clauses[i+1].Business || clauses[i+1].Refers)
+	same := course || prepares || strings.Count(c.Text, " ") < shortClause || shareWord(last.Text, c.Text)
 	return same && c.Phase > last.Phase
 }
 

@@ -214,7 +214,7 @@ func (g *grouper) sequence(p *phrase, c *Clause) {
 func (g *grouper) extend(p *phrase) {
 	c := &g.clauses[g.count-1]
 	c.Text, g.ordered = g.prompt[g.opener.start:p.end], g.ordered+p.words
-	if c.Bare {
+	if c.Bare || p.link() == Paired && !p.orders() { // "the models and serializers for it"
 		c.Refers = c.Refers || p.body.has(refers)
 	}
 	c.Bare = c.Bare && p.objects == 0 && p.orders()
