@@ -56,6 +56,9 @@ func (c *Compiler) fill(out *table.Catalog, r *roster, binder *bind.Binder, less
 		return err
 	}
 	out.Threshold = c.threshold(out)
+	if out.Examples, err = examples(lessons); err != nil {
+		return err
+	}
 	out.Personal, err = c.personal(lessons)
 	return err
 }

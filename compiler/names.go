@@ -2,9 +2,11 @@ package compiler
 
 import (
 	"fmt"
-	"path"
+	"maps"
 	"slices"
 	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
 
 	"deputy/compiler/mph"
 	"deputy/hook/index"
@@ -13,30 +15,57 @@ import (
 	"deputy/sources/diag"
 )
 
-// find returns the entries that a name or a glob stands for, whatever its letter case. A name
-// that matches no entry in full may leave out the plugin.
+// aliases returns what an entry may be called besides its name, in lower case: the name without its
+// plugin, without the plugin that an agent's own name repeats, and with that plugin said once.
+func (r *roster) aliases(id int) []string {
+	name, core := strings.ToLower(r.entries[id].Name), strings.ToLower(r.cores[id])
+	plugin, bare, ok := strings.Cut(name, ":")
+	switch {
+	case !ok:
+		return nil
+	case bare == core || name == core:
+		return []string{bare}
+	}
+	return []string{bare, core, plugin + ":" + core}
+}
+
+// directory maps each name in lower case to its entries. An alias counts only where no entry has
+// it as its name.
+func (r *roster) directory() map[string][]int {
+	called := map[string][]int{}
+	for id, e := range r.entries {
+		name := strings.ToLower(e.Name)
+		called[name] = append(called[name], id)
+	}
+	aliased := map[string][]int{}
+	for id := range r.entries {
+		for _, alias := range r.aliases(id) {
+			if called[alias] == nil {
+				aliased[alias] = append(aliased[alias], id)
+			}
+		}
+	}
+	maps.Copy(called, aliased)
+	return called
+}
+
+// find returns the entries that a name or a glob stands for, whatever its letter case. Those that
+// match by their full names come first.
 func (r *roster) find(pattern string) []int {
 	pattern = strings.ToLower(pattern)
-	matches := func(name string) bool {
-		name = strings.ToLower(name)
-		if !strings.ContainsAny(pattern, "*?[") {
-			return name == pattern
-		}
-		ok, _ := path.Match(pattern, name)
-		return ok
+	if !strings.ContainsAny(pattern, "*?[{") {
+		return r.called[pattern]
 	}
-	var full, bare []int
+	matches := func(name string) bool { return doublestar.MatchUnvalidated(pattern, name) }
+	var full, aliased []int
 	for id, e := range r.entries {
-		if matches(e.Name) {
+		if matches(strings.ToLower(e.Name)) {
 			full = append(full, id)
-		} else if matches(r.cores[id]) || matches(e.Name[strings.IndexByte(e.Name, ':')+1:]) {
-			bare = append(bare, id)
+		} else if slices.ContainsFunc(r.aliases(id), matches) {
+			aliased = append(aliased, id)
 		}
 	}
-	if len(full) > 0 && !strings.ContainsAny(pattern, "*?[") {
-		return full
-	}
-	return append(full, bare...)
+	return append(full, aliased...)
 }
 
 // match is find for a name that the user wrote, and reports one that matches nothing.
@@ -57,40 +86,25 @@ func (r *roster) match(pattern, file string, line int) []int {
 // names builds the dictionary of what a person may call each entry, and of the entries that are
 // named after each language.
 func (c *Compiler) names(r *roster) (table.Dict, error) {
-	called := map[string]string{}
+	packed := map[string]string{}
 	add := func(name string, id int) {
-		if name = strings.ToLower(name); len(name) <= mph.MaxKey {
-			called[name] += string(index.AppendPosting(nil, id, 1))
+		if len(name) <= mph.MaxKey {
+			packed[name] += string(index.AppendPosting(nil, id, 1))
 		}
 	}
-	for id, e := range r.entries {
-		if !e.Muted {
-			add(e.Name, id)
+	for name, ids := range r.called {
+		for _, id := range ids {
+			if e := r.entries[id]; !e.Copy || !slices.Contains(ids, e.Original) {
+				add(name, id)
+			}
 		}
 	}
-	exact := func(name string) bool {
-		held := index.Postings(called[strings.ToLower(name)])
-		if held == "" {
-			return false
-		}
-		id, _ := held.At(0)
-		return strings.EqualFold(r.entries[id].Name, name)
-	}
-	for id, e := range r.entries {
-		if e.Muted {
-			continue
-		}
-		if bare := e.Name[strings.IndexByte(e.Name, ':')+1:]; bare != r.cores[id] && !exact(bare) {
-			add(bare, id)
-		}
-		if !e.Copy && !exact(r.cores[id]) {
-			add(r.cores[id], id)
-		}
-		for _, language := range c.languages([]string{r.cores[id]}) {
+	for id, core := range r.cores {
+		for _, language := range c.languages([]string{core}) {
 			add(table.LanguageKey+language, id)
 		}
 	}
-	return mph.FromMap(called)
+	return mph.FromMap(packed)
 }
 
 // languages returns the terms for the programming languages and frameworks that texts name.

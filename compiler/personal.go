@@ -2,8 +2,11 @@ package compiler
 
 import (
 	"slices"
+	"strings"
 
 	"deputy/compiler/model"
+	"deputy/compiler/mph"
+	"deputy/hook/router"
 	"deputy/hook/table"
 	"deputy/sources/lexicon"
 	"deputy/sources/policy"
@@ -54,6 +57,18 @@ func (r *roster) lessons(p *policy.Policy) []lesson {
 		}
 	}
 	return lessons
+}
+
+// examples lets the router recall each example word for word. Of two that disagree, the later
+// holds, and so a project's over the user's.
+func examples(lessons []lesson) (table.Dict, error) {
+	classes := map[string]string{}
+	for _, l := range lessons {
+		if l.class == table.SilenceClass || strings.HasPrefix(l.class, table.EntryClass) {
+			classes[router.ExampleKey(l.text)] = l.class
+		}
+	}
+	return mph.FromMap(classes)
 }
 
 // A few lessons stand against a sample of all that the lexicon knows, so each must count for more.

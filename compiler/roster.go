@@ -18,6 +18,7 @@ import (
 type roster struct {
 	entries   []table.Entry
 	cores     []string           // each name without its plugin
+	called    map[string][]int   // see directory
 	documents []*fields.Document // nil for a copy or a muted entry
 	problems  []diag.Problem
 }
@@ -32,6 +33,7 @@ func (c *Compiler) roster(in *sources.Inputs) *roster {
 			Muted: diag.Printable(e.Name) != e.Name, // such a name cannot stand in a one-line hint
 		})
 	}
+	r.called = r.directory()
 	for _, muted := range in.Policy.Mute {
 		for _, id := range r.match(muted.Name, muted.Path, muted.Line) {
 			r.entries[id].Muted = true

@@ -17,6 +17,7 @@ const (
 	SlashCommand Silence = "the prompt is a slash command"
 	Notification Silence = "the prompt is a task's notification"
 	NoneWanted   Silence = "the person asked for no specialist"
+	OtherWanted  Silence = "the person named a specialist that hints leave out"
 	NoWork       Silence = "no specialist work is being asked for"
 	NoFit        Silence = "no installed entry fits"
 	LikeOrdinary Silence = "the prompt is like one of your ordinary turns"
@@ -56,11 +57,16 @@ func (r *Router) Route(prompt string) Decision {
 	if notes := r.notes(ts); len(notes) > 0 {
 		d.Note = notes[0]
 	}
+	if r.recall(&d, prompt) {
+		return d
+	}
 	wish := r.wishes(prompt)
 	d.refuse(wish.refused)
-	switch {
-	case len(wish.named) > 0:
-		d.Picks, d.Requested = wish.named, true
+	switch picks := wish.picks(d.Candidates); {
+	case picks != nil:
+		d.Picks, d.Requested = picks, true
+	case wish.other || wish.named != nil:
+		d.Silence = OtherWanted
 	case wish.none:
 		d.Silence = NoneWanted
 	default:

@@ -20,6 +20,7 @@ type Router struct {
 	reader     terms.Reader
 	classifier shape.Classifier
 	scores     []int32
+	speech     speech
 }
 
 // New returns a router for a profile.

@@ -14,7 +14,7 @@ const rowApplies = 0.3
 func (r *Router) applyRubric(k *Ranking) {
 	lead := k.Shapes[0]
 	if name, ok := strings.CutPrefix(lead.Name, table.EntryClass); ok {
-		k.promote(r.catalog, r.named(name))
+		k.promote(r.catalog, slices.DeleteFunc(r.named(name), func(id int) bool { return r.catalog.Entries[id].Name != name }))
 		return
 	}
 	if row := r.row(lead.Name); row != nil && lead.P >= rowApplies {

@@ -1,34 +1,34 @@
 package router
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"deputy/hook/index"
+	"deputy/hook/table"
 	"deputy/hook/terms"
 )
 
 // wishes is what a person says about who should do the work.
 type wishes struct {
-	named   []Candidate
+	named   [][]Candidate // for each name, the entries that have it
 	refused []Candidate
 	none    bool
+	other   bool // they named one of the client's own agents
 }
 
 // wishes reads the person's own words for names of entries and for a refusal to delegate.
 func (r *Router) wishes(prompt string) wishes {
 	var w wishes
 	read := func(span string, role terms.Role) {
-		if role != terms.Said {
-			return
-		}
-		var s speech
-		for rest := span; rest != "" || s.word != ""; {
-			rest = s.advance(rest)
-			w.none = w.none || s.declines()
-			if asks, refuses := s.calls(); asks || refuses {
-				w.note(r, strings.TrimPrefix(strings.TrimLeft(s.word, "@/"), "agent-"), refuses)
+		if role == terms.Said {
+			r.speech = r.speech[:0].split(span)
+			for i := 0; i < len(r.speech); {
+				i = max(i+1, w.read(r, r.speech, i))
 			}
+		} else if name, ok := strings.CutSuffix(span, ` (agent)"`); ok { // as the client completes a mention
+			w.note(r.called(strings.TrimPrefix(name, `"`)), false)
 		}
 	}
 	head, tail := terms.Ends(prompt)
@@ -37,18 +37,128 @@ func (r *Router) wishes(prompt string) wishes {
 	return w
 }
 
-func (w *wishes) note(r *Router, name string, refused bool) {
-	for _, id := range r.named(name) {
-		c := Candidate{Entry: &r.catalog.Entries[id], id: id}
-		if refused {
-			w.refused = append(w.refused, c)
-		} else if len(w.named) < maxNamed && !slices.ContainsFunc(w.named, c.same) {
-			w.named = append(w.named, c)
+// read takes the wish that starts at i, if any, and returns where it ends.
+func (w *wishes) read(r *Router, s speech, i int) (end int) {
+	switch how := s.summons(i); {
+	case how != uncalled && !s.reported(i):
+		return w.list(r, s, s.object(i), how, s.negated(i))
+	case s.negative(i) && !s.is(i-1, "have", "has", "had", "is", "are", "found", "why"):
+		if s.is(i+1, "need") && s.is(i+2, "for") {
+			i += 2
 		}
+		return w.list(r, s, s.object(i), loosely, true)
+	case strings.HasPrefix(s[i], "@"):
+		return w.list(r, s, i, byTitle, false)
+	case i == 0 && strings.Contains(s[i], ":"):
+		return w.list(r, s, i, plainly, false)
+	case i == 0 && s.is(1, comma) && strings.Contains(s[i], "-") && !strings.Contains(s.at(2), "-"):
+		return w.list(r, s, i, toAct, false) // "code-reviewer, take a look"
+	}
+	w.none = w.none || s.declines(i)
+	return i
+}
+
+// list takes the names from i on, "a, b and c", and returns where they end.
+func (w *wishes) list(r *Router, s speech, i int, how summons, refused bool) (end int) {
+	if n := s.title(i); n > 0 {
+		if refused && s.ends(i+n) {
+			w.none = true
+			return i + n
+		}
+		if i, how = i+n, byTitle; s.is(i, "called", "named") {
+			i++
+		}
+	}
+	if !refused && s.title(i+1) > 0 && s.is(i, "general-purpose", "explore", "plan") && r.called(s[i]) == nil {
+		w.other = true
+	}
+	for {
+		found, next := r.name(s, i, how)
+		if found == nil {
+			return end
+		}
+		w.note(found, refused)
+		for end = next; s.is(next, comma, "and", "or", "nor", "then"); {
+			next++
+		}
+		if next == end {
+			return end
+		}
+		i = s.object(next - 1)
 	}
 }
 
-// named returns the entries that a person means by a name.
+// maxNameWords is the most words that a name written with spaces may have.
+const maxNameWords = 4
+
+// name returns the entries that the words at i name, and where those words end. Words that could
+// mean something else, such as "debugger" or "error handling", need a sign that they are a name.
+func (r *Router) name(s speech, i int, how summons) (found []Candidate, end int) {
+	if i >= len(s) {
+		return nil, i
+	}
+	for end = i; end < i+maxNameWords && !s.closes(end); {
+		end++
+	}
+	longest := strings.Join(s[i:end], "-")
+	for size := len(longest); end > i; end-- {
+		name := longest[:size]
+		size -= len(s[end-1]) + len("-")
+		if found = r.called(name); found == nil {
+			continue
+		}
+		if n := s.title(end); n > 0 || s.is(end, "command") {
+			return found, end + max(n, 1)
+		}
+		marked := end == i+1 && strings.ContainsAny(name, "-_:@/")
+		if how != byTitle && (!marked || how == toAct) {
+			found = slices.DeleteFunc(found, func(c Candidate) bool { return c.Kind != table.Agent })
+		}
+		if len(found) > 0 && (how >= inPerson || (marked || end > i+1) && (how != loosely || s.ends(end))) {
+			return found, end
+		}
+	}
+	return nil, i
+}
+
+func (w *wishes) note(found []Candidate, refused bool) {
+	if refused {
+		w.refused = append(w.refused, found...)
+	} else if found != nil {
+		w.named = append(w.named, found)
+	}
+}
+
+// picks returns an entry for each name that was asked for. Of namesakes it takes the best ranked.
+func (w *wishes) picks(ranked []Candidate) []Candidate {
+	var picks []Candidate
+	for _, namesakes := range w.named {
+		namesakes = slices.DeleteFunc(namesakes, func(c Candidate) bool { return c.Muted || slices.ContainsFunc(w.refused, c.same) })
+		if len(namesakes) == 0 {
+			continue
+		}
+		rank := func(c Candidate) uint { return uint(slices.IndexFunc(ranked, c.same)) } // the unranked come last
+		best := slices.MinFunc(namesakes, func(a, b Candidate) int { return cmp.Compare(rank(a), rank(b)) })
+		if len(picks) < maxNamed && !slices.ContainsFunc(picks, best.same) {
+			picks = append(picks, best)
+		}
+	}
+	return picks
+}
+
+// called returns the entries that a person means by a name, with or without the mark of a mention.
+func (r *Router) called(name string) []Candidate {
+	if mention, ok := strings.CutPrefix(name, "@"); ok {
+		name = strings.TrimPrefix(mention, "agent-")
+	}
+	var found []Candidate
+	for _, id := range r.named(strings.TrimPrefix(name, "/")) {
+		found = append(found, Candidate{Entry: &r.catalog.Entries[id], id: id})
+	}
+	return found
+}
+
+// named returns the numbers of the entries that have a name.
 func (r *Router) named(name string) []int {
 	found := index.Postings(index.Get(&r.catalog.Names, strings.ToLower(name)))
 	var ids []int
@@ -57,76 +167,4 @@ func (r *Router) named(name string) []int {
 		ids = append(ids, id)
 	}
 	return ids
-}
-
-// speech is a window on a sentence: a word, the three before it less articles, and the one after.
-type speech struct {
-	before     [3]string // nearest first
-	word, next string
-}
-
-func (s *speech) advance(text string) (rest string) {
-	switch s.word {
-	case "the", "a", "an", "any", "my", "our", "to":
-	default:
-		s.before = [3]string{s.word, s.before[0], s.before[1]}
-	}
-	s.word, s.next = s.next, ""
-	for s.next == "" && text != "" {
-		s.next, text, _ = strings.Cut(text, " ")
-		s.next = strings.ToLower(strings.TrimFunc(s.next, func(r rune) bool {
-			return r < '#' || r >= '\'' && r <= ',' || r == '.' || r == ':' || r == ';' || r == '?' || r == '`'
-		}))
-	}
-	if s.word == "" && s.next != "" {
-		return s.advance(text)
-	}
-	return text
-}
-
-// declines recognises "do it yourself", "no agents", "don't delegate" and "#inline".
-func (s *speech) declines() bool {
-	switch s.word {
-	case "#inline", "yourself":
-		return s.word == "#inline" || !negative(s.before[2]) && s.before[0] != "cap" && s.before[0] != "ask" && s.before[0] != "repeat"
-	case "delegate", "delegating", "delegation":
-		return negative(s.before[0]) || negative(s.before[1])
-	case "agents", "agent", "subagents", "subagent", "sub-agents", "sub-agent", "skills", "skill", "specialist", "specialists":
-		return negative(s.before[0]) || negative(s.before[1]) && (summons(s.before[0]) || s.before[0] == "need") || s.before[1] == "need" && s.before[2] == "no"
-	}
-	return false
-}
-
-// calls reports whether the word stands where a specialist is asked for, or refused. A name that
-// is also a plain word, such as "debugger", needs "agent" or "skill" after it.
-func (s *speech) calls() (asks, refuses bool) {
-	if s.word == "" {
-		return false, false
-	}
-	titled := s.next == "agent" || s.next == "subagent" || s.next == "skill" || s.next == "command"
-	if !titled && !strings.ContainsAny(s.word, "-:@") && s.word[0] != '/' {
-		return false, false
-	}
-	summoned := summons(s.before[0]) || (s.before[0] == "agent" || s.before[0] == "skill") && summons(s.before[1])
-	if negative(s.before[0]) || summoned && (negative(s.before[1]) || negative(s.before[2])) {
-		return false, true
-	}
-	return summoned || s.word[0] == '@' || strings.Contains(s.word, ":") && s.before[0] == "", false
-}
-
-func negative(word string) bool {
-	switch word {
-	case "no", "not", "don't", "don’t", "dont", "never", "without", "skip", "avoid", "stop":
-		return true
-	}
-	return false
-}
-
-func summons(word string) bool {
-	switch word {
-	case "use", "using", "ask", "have", "let", "get", "with", "via", "run", "invoke", "launch", "spawn", "spawning",
-		"call", "load", "dispatch", "try", "delegate", "through", "apply":
-		return true
-	}
-	return false
 }

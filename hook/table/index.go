@@ -27,6 +27,7 @@ type Catalog struct {
 	Rows      []Row   // the rubric rows that have a vehicle installed
 	Owners    []Owner // who takes which kind of source file
 	Personal  *Model  // the user's own shapes and examples; nil without any
+	Examples  Dict    // the key of an example's prompt -> its class in Personal
 }
 
 // Row is one row of the rubric.
