@@ -23,6 +23,21 @@ func TestPositive(t *testing.T) {
 	}
 }
 
+func TestWordingsOfAnExclusion(t *testing.T) {
+	for _, text := range []string{
+		"Do **NOT** use for redis. SQL", "SQL. Doesn't handle redis.", "SQL. Won't cover redis.", "SQL, never for redis.", "SQL. Dont use for redis",
+		"SQL. Not appropriate for redis.", "SQL. This isn't for redis.", "SQL. Avoid this skill for redis.", "SQL. Skip if it is redis.",
+		"SQL, excluding redis.", "SQL. Non-goals: redis.", "Use cache-warden instead for redis. SQL", "Use cache-warden for redis instead. SQL",
+		"For redis, prefer cache-warden. SQL", "Tunes stores (not for redis (any version)) that speak SQL.", "Not for redis; use it for SQL.",
+		"**Do not use for:**\n- redis\nSQL", "Do not use for:\n1. kafka\n2. redis\nSQL", "Not for:\n• redis\nSQL", "Not for redis。SQL",
+		"SQL. Do not\nuse for kafka\nand redis.", "Do not use for\nKafka,\nMongo or redis.\nSQL", "Not for redis\nSQL",
+	} {
+		if kept, _ := fields.Positive(text); strings.Contains(kept, "redis") || !strings.Contains(kept, "SQL") {
+			t.Errorf("%q keeps %q", text, kept)
+		}
+	}
+}
+
 func weigh(texts ...fields.Text) fields.Weights {
 	a := fields.NewAnalyser(token.Stem)
 	return a.Weigh(a.Analyse(texts), fields.Specialists(func(string) float64 { return 0 }))
@@ -55,4 +70,14 @@ func TestFieldsAndRarity(t *testing.T) {
 	if w["kafka topic"] == nil || w["zebra"][0].Weight < w["kafka"][0].Weight {
 		t.Error("a phrase is missing, or a body does not stand in for a missing description")
 	}
+}
+
+func FuzzPositive(f *testing.F) {
+	f.Add("SQL (not for redis). Do not use for:\n1. a\nb; use it for c")
+	f.Fuzz(func(t *testing.T, text string) {
+		kept, excluded := fields.Positive(text)
+		if size := func(s string) int { return len(s) - strings.Count(s, "\n") }; size(kept)+size(excluded) != size(text) {
+			t.Fatalf("%q and %q are not the whole text", kept, excluded)
+		}
+	})
 }

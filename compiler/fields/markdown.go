@@ -58,7 +58,7 @@ func (o *outline) add(node ast.Node, source []byte) (opens bool) {
 	default:
 		var excluded string
 		content, excluded = Positive(content)
-		opens = strings.HasSuffix(strings.TrimRight(excluded, "*_ \r\n"), ":")
+		opens = opensList(excluded)
 		if o.lead == "" {
 			o.lead = content
 		}
