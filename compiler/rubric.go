@@ -1,9 +1,13 @@
 package compiler
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
+	"github.com/agnivade/levenshtein"
+
+	"deputy/hook/shape"
 	"deputy/hook/table"
 	"deputy/sources/diag"
 	"deputy/sources/lexicon"
@@ -81,7 +85,21 @@ func (r *roster) knownShape(name string, shapes []lexicon.Shape, file string, li
 	}
 	r.problems = append(r.problems, diag.Problem{
 		Path: file, Line: line, Cause: fmt.Sprintf("%q is not a task shape", name),
-		Fix: diag.Nearest(name, names) + " (`deputy list --shapes` lists them; a Shapes table adds one)",
+		Fix: cmp.Or(nearestShape(name, names), "name one") + " (`deputy list --shapes` lists them; a Shapes table adds one)",
 	})
 	return false
+}
+
+// nearestShape suggests a shape by its spelling, or else by its meaning: people describe one in
+// their own words. It returns "" where neither gives a clue.
+func nearestShape(name string, names []string) string {
+	misspelt := func(known string) bool { return levenshtein.ComputeDistance(name, known) <= len(name)/3 }
+	if slices.ContainsFunc(names, misspelt) {
+		return diag.Nearest(name, names)
+	}
+	model := &Lexicon().Model
+	if heard := new(shape.Classifier).Read(model, newReader().Read(name)).Shapes[0]; heard.P >= 0.2 {
+		return diag.Nearest(model.Classes[heard.Class], names)
+	}
+	return ""
 }

@@ -2,6 +2,7 @@ package gen
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"maps"
 	"os"
@@ -14,6 +15,9 @@ import (
 // Read returns the generated files in dir, with Unix line endings whatever a checkout made of
 // them. Other files are not its business.
 func Read(dir string) (Files, error) {
+	if dir == "" {
+		return nil, errors.New("the folder's name is empty")
+	}
 	paths, err := doublestar.Glob(os.DirFS(dir), "{tables.go,"+ManifestFile+",*/table.go}", doublestar.WithFilesOnly())
 	if err != nil {
 		return nil, err

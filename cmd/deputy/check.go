@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -20,7 +21,12 @@ func checkCommand() *cobra.Command {
 		Use:     "check DIR",
 		Short:   "Exit 1 if generated source is no longer current",
 		Example: "  deputy check --catalog .claude .claude/deputy",
-		Args:    cobra.ExactArgs(1),
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) != 1 {
+				return errors.New("give the one folder that deputy generate wrote")
+			}
+			return nil
+		},
 	}
 	flags.register(cmd)
 	asJSON := jsonFlag(cmd)

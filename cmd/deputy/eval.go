@@ -57,6 +57,7 @@ With --history, show what the hook would have said in your past sessions. Nothin
 		if err != nil {
 			return err
 		}
+		warn(cmd, eval.Unknown(cases, set.Profiles[0].Catalog.Entries))
 		result := eval.Run(router.New(set.Lexicon, &set.Profiles[0]), cases)
 		if *asJSON {
 			err = jsonOutput(cmd).Encode(result)
@@ -87,14 +88,18 @@ func readCases(paths []string) ([]eval.Case, error) {
 func (t thresholds) check(s eval.Score) error {
 	var errs []error
 	atLeast := func(name string, rate eval.Rate, floor float64) {
-		if rate.Percent() < floor {
+		if rate.Total == 0 && floor > 0 {
+			errs = append(errs, fmt.Errorf("%s has no cases to be measured on", name))
+		} else if rate.Percent() < floor {
 			errs = append(errs, fmt.Errorf("%s is %s, below %g%%", name, rate, floor))
 		}
 	}
 	atLeast("the right-hint rate", s.Right, t.right)
 	atLeast("the first-pick rate", s.First, t.first)
 	atLeast("precision", s.Precision, t.precision)
-	if s.FalseHints.Percent() > t.falseHints {
+	if s.FalseHints.Total == 0 && t.falseHints < 100 {
+		errs = append(errs, errors.New("the false-hint rate has no cases to be measured on"))
+	} else if s.FalseHints.Percent() > t.falseHints {
 		errs = append(errs, fmt.Errorf("the false-hint rate is %s, above %g%%", s.FalseHints, t.falseHints))
 	}
 	return errors.Join(errs...)

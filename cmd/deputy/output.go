@@ -3,8 +3,11 @@ package main
 import (
 	"encoding/json"
 	"fmt"
+	"io"
 	"strings"
 	"text/tabwriter"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/spf13/cobra"
 
@@ -18,10 +21,27 @@ func jsonFlag(cmd *cobra.Command) *bool {
 
 // jsonOutput returns the encoder for a report that a program will read.
 func jsonOutput(cmd *cobra.Command) *json.Encoder {
-	out := json.NewEncoder(cmd.OutOrStdout())
+	out := json.NewEncoder(jsonEscaper{cmd.OutOrStdout()})
 	out.SetIndent("", "  ")
 	out.SetEscapeHTML(false)
 	return out
+}
+
+// jsonEscaper escapes what JSON allows in a string but a terminal would act on.
+type jsonEscaper struct{ io.Writer }
+
+// Write takes one whole value, as an encoder gives it.
+func (e jsonEscaper) Write(value []byte) (int, error) {
+	escaped := make([]byte, 0, len(value))
+	for _, r := range string(value) {
+		if r > '~' && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)) {
+			escaped = fmt.Appendf(escaped, `\u%04x`, r)
+		} else {
+			escaped = utf8.AppendRune(escaped, r)
+		}
+	}
+	_, err := e.Writer.Write(escaped)
+	return len(value), err
 }
 
 // printTable writes aligned columns. Cells may hold users' text.

@@ -1,9 +1,14 @@
 package eval
 
 import (
+	"cmp"
 	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
 	"strings"
 
+	"deputy/hook/table"
 	"deputy/sources/diag"
 )
 
@@ -13,6 +18,9 @@ type Case struct {
 	Prompt string   `json:"prompt"`
 	Gold   []string `json:"gold"`
 	Not    []string `json:"not,omitempty"`
+
+	path string
+	line int
 }
 
 // ParseCases reads JSON Lines. Blank lines are skipped.
@@ -24,9 +32,9 @@ func ParseCases(path, text string) ([]Case, error) {
 		if number++; strings.TrimSpace(line) == "" {
 			continue
 		}
-		var c Case
+		c := Case{path: path, line: number}
 		if err := json.Unmarshal([]byte(line), &c); err != nil {
-			return nil, diag.Problem{Path: path, Line: number, Cause: err.Error(), Fix: form}
+			return nil, diag.Problem{Path: path, Line: number, Cause: cause(err), Fix: form}
 		}
 		if c.Prompt == "" || c.Gold == nil && c.Not == nil {
 			return nil, diag.Problem{Path: path, Line: number, Cause: "the prompt or its label is missing", Fix: form}
@@ -37,4 +45,33 @@ func ParseCases(path, text string) ([]Case, error) {
 		return nil, diag.Problem{Path: path, Cause: "there are no cases", Fix: form}
 	}
 	return cases, nil
+}
+
+// cause words a decoding error without Go's types.
+func cause(err error) string {
+	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return fmt.Sprintf("%s cannot be a JSON %s", cmp.Or(mismatch.Field, "a line"), mismatch.Value)
+	}
+	return "not JSON: " + err.Error()
+}
+
+// maxUnknown is the most cases that Unknown reports.
+const maxUnknown = 5
+
+// Unknown reports the first few cases that no hint could get right, because the catalog has none
+// of their names. A misspelt label or the wrong catalog would otherwise pass for bad routing.
+func Unknown(cases []Case, entries []table.Entry) []diag.Problem {
+	names, known := make([]string, len(entries)), map[string]bool{}
+	for i, e := range entries {
+		names[i], known[e.Name] = e.Name, true
+	}
+	var problems []diag.Problem
+	for _, c := range cases {
+		if len(problems) < maxUnknown && len(c.Gold) > 0 && !slices.ContainsFunc(c.Gold, func(name string) bool { return known[name] }) {
+			problems = append(problems, diag.Problem{
+				Path: c.path, Line: c.line, Cause: fmt.Sprintf("%q is not in the catalog", c.Gold[0]), Fix: diag.Nearest(c.Gold[0], names),
+			})
+		}
+	}
+	return problems
 }
