@@ -7,6 +7,7 @@ import (
 	"deputy/compiler/fields"
 	"deputy/compiler/model"
 	"deputy/hook/router"
+	"deputy/hook/shape"
 	"deputy/hook/table"
 	"deputy/hook/terms"
 	"deputy/sources/lexicon"
@@ -74,6 +75,22 @@ func (c *Compiler) threshold(catalog *table.Catalog) float64 {
 		sum += confidence
 	}
 	return rounded(baseThreshold + thresholdSlope*sum/float64(len(highest)))
+}
+
+// restrain moves a personal model's biases until hardly any ordinary turn is taken for one of the
+// user's requests. With hundreds of examples, anything would otherwise resemble one.
+func (c *Compiler) restrain(m *table.Model) {
+	var classifier shape.Classifier
+	likeness := make([]float64, len(c.talk()))
+	for i, turn := range c.talk() {
+		if r := classifier.Read(m, turn); r.Shapes[0].P > 0.5 && m.Classes[r.Shapes[0].Class] != table.SilenceClass {
+			likeness[i] = r.Work
+		}
+	}
+	slices.Sort(likeness)
+	excess := int32(math.Round(shape.Unit * max(0, likeness[len(likeness)*998/1000])))
+	m.Bias[table.Work] -= excess
+	m.Bias[table.Ordinary] += excess
 }
 
 // noteIndex weighs notes and sets the score that one must reach. Every kind of prompt is unrelated

@@ -97,5 +97,8 @@ func (c *Compiler) personal(lessons []lesson) (*table.Model, error) {
 		}
 	}
 	m, err := model.Train(classes, examples)
+	if err == nil {
+		c.restrain(&m)
+	}
 	return &m, err
 }

@@ -27,7 +27,7 @@ const (
 	maxNamed  = 3    // candidates that a hint names for one job
 	leastFit  = 0.75 // the score below which an entry does not fit
 	runnerUp  = 0.25 // the share of the first score that a further candidate needs
-	planSlack = 4.5  // how far below the threshold a prompt may still be a plan
+	planSlack = 2    // how far below the threshold a prompt may still be a plan
 )
 
 // Decision is the answer to a person's prompt.

@@ -96,8 +96,9 @@ func TestEmptyCatalog(t *testing.T) {
 	openEntries(t, nil).expect(t, map[string]string{"review the changes in this branch, then add tests": ""})
 }
 
-// The turns in testdata are model-labelled, and the lexicon has not seen them.
-func TestSilenceHoldsAtEverySize(t *testing.T) {
+// tempting returns ordinary turns with technical words. They are model-labelled, and not in the lexicon.
+func tempting(t *testing.T) []eval.Case {
+	t.Helper()
 	text, err := os.ReadFile("testdata/tempting.jsonl")
 	if err != nil {
 		t.Fatal(err)
@@ -106,8 +107,12 @@ func TestSilenceHoldsAtEverySize(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	return cases
+}
+
+func TestSilenceHoldsAtEverySize(t *testing.T) {
 	for _, size := range []int{10, 500, 5000} {
-		if rate := eval.Run(openEntries(t, synthetic.Entries(size)).Router, cases).FalseHints; rate.Percent() > 5 {
+		if rate := eval.Run(openEntries(t, synthetic.Entries(size)).Router, tempting(t)).FalseHints; rate.Percent() > 5 {
 			t.Errorf("%d entries: %s hinted", size, rate)
 		}
 	}

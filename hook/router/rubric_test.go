@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"deputy/cmd/deputy/eval"
 	"deputy/sources/catalog"
 	"deputy/sources/lexicon"
 	"deputy/sources/policy"
@@ -109,5 +110,17 @@ func TestTalk(t *testing.T) {
 	}
 	if hints[0] != 0 || !slices.IsSorted(hints) || len(slices.Compact(hints)) != 4 {
 		t.Errorf("hints by level: %v", hints)
+	}
+}
+
+func TestManyExamplesDoNotMakeTheRouterNoisy(t *testing.T) {
+	rows := "| Prompt | Specialist |\n|---|---|\n"
+	for i, s := range lexicon.Shapes() {
+		for _, prompt := range s.Says[:3] {
+			rows += "| " + strings.ReplaceAll(prompt, "|", " ") + " | " + []string{"debugger", "researcher", "copywriter"}[i%3] + " |\n"
+		}
+	}
+	if rate := eval.Run(open(t, map[string]string{"deputy.md": rows}, starter).Router, tempting(t)).FalseHints; rate.Percent() > 5 {
+		t.Errorf("%s hinted", rate)
 	}
 }

@@ -103,7 +103,7 @@ func pasted(line string) bool {
 		return false
 	}
 	indented := strings.HasPrefix(line, "    ") || line[0] == '\t'
-	if indented && !listItem(text) || strings.IndexByte(">${}<+|", text[0]) >= 0 || strings.IndexByte("{};", text[len(text)-1]) >= 0 {
+	if indented && !listItem(text) || strings.IndexByte(">${}<+|", text[0]) >= 0 || endsLikeCode(text) {
 		return true
 	}
 	first, rest, _ := strings.Cut(text, " ")
@@ -112,6 +112,11 @@ func pasted(line string) bool {
 	}
 	second, _, _ := strings.Cut(rest, " ")
 	return first == "npm" && logWord(second) || first == "at" && place(text) && strings.Count(text, " ") < 5
+}
+
+func endsLikeCode(text string) bool {
+	last := text[len(text)-1]
+	return last == '{' || last == '}' || last == ';' && strings.ContainsAny(text, "(=*\"")
 }
 
 func listItem(text string) bool {

@@ -37,6 +37,7 @@ var texts = map[string]string{
 	"why\n```\nselect x\n```\nslow":                "[select] [x] slow",
 	"see\n2024-01-02 ERROR redis down\nodd":        "see [error] [redis] [down] odd",
 	"TypeError: cart is null\n  at add (a.ts:3:1)": "[typeerror] [cart] [null] [add] [typescript]",
+	"fix the login;\nlog(user);":                   "fix login [log] [user]",
 	"> audit it\nfair":                             "[audit] fair",
 	"steps\n    - add css":                         "step add css",
 }

@@ -33,8 +33,11 @@ func TestLabels(t *testing.T) {
 	} {
 		c.Add(&turn)
 	}
-	const want = "[{orders page is slow [db-tuner] []} {the docs are messy [tidy] []} {what did you change [] []}]"
-	if got := fmt.Sprint(Cases(c.Examples())); got != want {
+	var got []string
+	for _, labelled := range Cases(c.Examples()) {
+		got = append(got, fmt.Sprint(labelled.Prompt, " ", labelled.Gold))
+	}
+	if fmt.Sprint(got) != "[orders page is slow [db-tuner] the docs are messy [tidy] what did you change []]" {
 		t.Errorf("got %s", got)
 	}
 }
