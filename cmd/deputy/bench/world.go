@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"deputy/gen/build"
 	"deputy/sources/catalog"
 	"deputy/sources/synthetic"
 )
@@ -84,8 +85,8 @@ func newWorld(t *tools, name string) (*world, error) {
 	if len(hooks) != 1 {
 		return nil, fmt.Errorf("found %d installed hooks", len(hooks))
 	}
-	w.hook = hooks[0]
-	return w, nil
+	w.hook = hooks[0] + "-timed" // a copy, because level rewrites it and sync would notice
+	return w, build.Place(hooks[0], w.hook)
 }
 
 // furnish writes the project and the user's catalog: made up, or copied from a folder.
