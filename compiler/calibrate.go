@@ -51,7 +51,7 @@ func (c *Compiler) index(documents []*fields.Document) (table.Index, error) {
 	scores := make([]int32, len(documents))
 	chance := make([]float64, len(talk))
 	for i, turn := range talk {
-		chance[i] = router.Evidence(&dict, turn, scores)
+		chance[i] = router.Share(&dict, turn, scores).Best
 	}
 	slices.Sort(chance)
 	noise := max(leastNoise, chance[len(chance)*95/100])

@@ -121,9 +121,12 @@ func (p Postings) Weight(id int) int32 {
 	return 0
 }
 
-// AddTo adds each weight, multiplied by times, to its score.
-func (p Postings) AddTo(scores []int32, times int32) {
+// AddTo adds each weight, multiplied by times, to its score, and returns the highest of those scores.
+func (p Postings) AddTo(scores []int32, times int32) (highest int32) {
 	for ; len(p) >= 3; p = p[3:] {
-		scores[int(p[0])|int(p[1])<<8] += times * int32(int8(p[2]))
+		score := &scores[int(p[0])|int(p[1])<<8]
+		*score += times * int32(int8(p[2]))
+		highest = max(highest, *score)
 	}
+	return highest
 }

@@ -46,9 +46,8 @@ const (
 )
 
 // judge decides whether work is being asked for, as Ranking.Confidence.
-func (r *Router) judge(k *Ranking, ts []terms.Term) {
-	_, words := length(ts)
-	k.Confidence = k.Work + plainWeight*max(0, k.Work-plainWork) + evidenceWeight*k.Evidence*words/(words+halfEvidence) -
+func (r *Router) judge(k *Ranking) {
+	k.Confidence = k.Work + plainWeight*max(0, k.Work-plainWork) + evidenceWeight*k.Evidence*k.words/(k.words+halfEvidence) -
 		k.doubt - r.catalog.Threshold
 	if len(k.Candidates) > 0 {
 		first := k.Candidates[0]

@@ -12,6 +12,7 @@ import (
 
 const (
 	shortlist = 10   // the entries that a ranking holds
+	hopeless  = 8    // an entry whose score is this many times below the best is not ranked
 	faintest  = 0.05 // the least probability of a shape that counts
 )
 
@@ -27,7 +28,7 @@ func (r *Router) RankTerms(ts []terms.Term) Ranking {
 		r.preferLanguage(k.Candidates)
 		r.applyRubric(&k)
 	}
-	r.judge(&k, ts)
+	r.judge(&k)
 	return k
 }
 
@@ -35,20 +36,21 @@ func (r *Router) RankTerms(ts []terms.Term) Ranking {
 func (r *Router) score(k *Ranking, ts []terms.Term) {
 	words := &r.catalog.Index
 	r.scores = slices.Grow(r.scores[:0], len(r.catalog.Entries))[:len(r.catalog.Entries)]
-	k.Evidence = Evidence(&words.Terms, ts, r.scores) / words.Noise
-	add(&words.Terms, ts, terms.Quoted, quotedTimes, r.scores)
+	overlap := Share(&words.Terms, ts, r.scores)
+	k.Evidence, k.words = overlap.Best/words.Noise, overlap.words
+	best := max(overlap.points, addQuoted(&words.Terms, ts, r.scores))
 
-	unit := perPoint(ts) / words.Noise
+	unit := overlap.perPoint / words.Noise
 	var bound [len(k.Shapes)]index.Postings
 	var times [len(k.Shapes)]int32
 	for i, s := range k.Shapes {
 		if s.P >= faintest {
 			bound[i] = index.Postings(index.Get(&r.catalog.Bindings, s.Name))
 			times[i] = int32(s.P * shapeWorth(k.Evidence) / math.MaxInt8 / unit)
-			bound[i].AddTo(r.scores, times[i])
+			best = max(best, bound[i].AddTo(r.scores, times[i]))
 		}
 	}
-	top, n := highest(r.scores)
+	top, n := highest(r.scores, best/hopeless)
 	k.Candidates = make([]Candidate, n)
 	for i, id := range top[:n] {
 		shared := r.scores[id]
@@ -66,9 +68,8 @@ func shapeWorth(evidence float64) float64 {
 	return 1.5 / (evidence * math.Sqrt(evidence))
 }
 
-// highest returns the n entries with the best positive scores. Of equals, the earlier one wins.
-func highest(scores []int32) (top [shortlist]int, n int) {
-	floor := int32(0)
+// highest returns the n entries with the best scores above a floor. Of equals, the earlier one wins.
+func highest(scores []int32, floor int32) (top [shortlist]int, n int) {
 	for id, score := range scores {
 		if score <= floor {
 			continue

@@ -96,8 +96,10 @@ func (r *reference) rank(prompt string) []string {
 		}
 	}
 	var names []string
+	scores[-1] = 0
+	best := slices.Max(slices.Collect(maps.Values(scores)))
 	for _, id := range slices.SortedFunc(maps.Keys(scores), func(a, b int) int { return cmp.Or(cmp.Compare(scores[b], scores[a]), a-b) }) {
-		if scores[id] > 0 && len(names) < 10 {
+		if scores[id] > best/8 && len(names) < 10 {
 			names = append(names, r.catalog.Entries[id].Name)
 		}
 	}

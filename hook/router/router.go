@@ -54,4 +54,5 @@ type Ranking struct {
 	Taught     float64     // how like the user's own examples it is: above zero of work, below of ordinary turns
 	Confidence float64     // above zero, work is being asked for
 	doubt      float64     // how much ordinary turns resemble its shapes
+	words      float64     // how many are the person's own
 }

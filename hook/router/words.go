@@ -2,7 +2,6 @@ package router
 
 import (
 	"math"
-	"slices"
 
 	"deputy/hook/index"
 	"deputy/hook/table"
@@ -15,37 +14,41 @@ const (
 	quotedTimes = 3
 )
 
-// Evidence is the best document's share in a text's own words, before it is measured against the
-// index's noise. The compiler finds that noise by asking about ordinary turns. Scores, one for
-// each document, is left with their sums.
-func Evidence(dict *table.Dict, ts []terms.Term, scores []int32) float64 {
+// Overlap is what a text's own words share with an index.
+type Overlap struct {
+	Best     float64 // the best document's share, before it is measured against the index's noise
+	points   int32   // that document's score
+	perPoint float64 // what one point of a score is worth; a long text collects points by chance
+	words    float64
+}
+
+// Share leaves in scores, one for each document, what it shares with the person's own words. The
+// compiler finds an index's noise by asking it about ordinary turns.
+func Share(dict *table.Dict, ts []terms.Term, scores []int32) Overlap {
 	clear(scores)
-	add(dict, ts, terms.Said, saidTimes, scores)
-	return float64(slices.Max(scores)) * perPoint(ts)
-}
-
-func add(dict *table.Dict, ts []terms.Term, role terms.Role, times int32, scores []int32) {
+	best, words, topics := int32(0), 0, 0
 	for i := range ts {
-		if t := &ts[i]; t.Topic && t.Role == role && !t.Repeat {
-			index.Postings(index.Find(dict, t.Key, t.Hash)).AddTo(scores, times)
+		t := &ts[i]
+		counts := t.Role == terms.Said && t.Topic && !t.Repeat
+		if counts {
+			best = max(best, index.Postings(index.Find(dict, t.Key, t.Hash)).AddTo(scores, saidTimes))
 		}
-	}
-}
-
-// perPoint is what one point of a sum is worth. A long text collects points by chance.
-func perPoint(ts []terms.Term) float64 {
-	topics, _ := length(ts)
-	return 1 / (saidTimes * math.Sqrt(topics+4))
-}
-
-// length counts the person's own words: the distinct topic words, and all.
-func length(ts []terms.Term) (topics, all float64) {
-	for i := range ts {
-		if t := &ts[i]; t.Role == terms.Said && !t.Phrase {
-			if all++; t.Topic && !t.Repeat {
+		if t.Role == terms.Said && !t.Phrase {
+			if words++; counts {
 				topics++
 			}
 		}
 	}
-	return topics, all
+	perPoint := 1 / (saidTimes * math.Sqrt(float64(topics+4)))
+	return Overlap{float64(best) * perPoint, best, perPoint, float64(words)}
+}
+
+// addQuoted lets quotations and pasted text help to rank. It returns the highest score that it changed.
+func addQuoted(dict *table.Dict, ts []terms.Term, scores []int32) (best int32) {
+	for i := range ts {
+		if t := &ts[i]; t.Role == terms.Quoted {
+			best = max(best, index.Postings(index.Find(dict, t.Key, t.Hash)).AddTo(scores, quotedTimes))
+		}
+	}
+	return best
 }

@@ -32,7 +32,7 @@ func Judge(m *table.Model, sums []int32, n int) Reading {
 	norm := Norm(n)
 	logit := func(class int) float64 { return (float64(m.Bias[class]) + norm*float64(sums[class])) / Unit }
 	var r Reading
-	classes := leaders(sums)
+	classes := leaders(sums, int32(negligible*Unit/norm))
 	highest, shapes := logit(classes[0]), 0.0
 	var odds [len(classes)]float64
 	for i, class := range classes {
@@ -49,11 +49,14 @@ func Judge(m *table.Model, sums []int32, n int) Reading {
 	return r
 }
 
-// leaders returns the shapes with the highest sums, padded with zeros. Shapes have no bias, and
-// the rest count for next to nothing.
-func leaders(sums []int32) (top [6]int) {
+// negligible is how far below the best logit a shape's odds no longer matter.
+const negligible = 5
+
+// leaders returns the shapes with the highest sums, within a span of the best and padded with
+// zeros. Shapes have no bias, and the rest count for next to nothing.
+func leaders(sums []int32, span int32) (top [6]int) {
 	top[0] = table.FirstShape
-	floor := int32(0)
+	floor := max(0, slices.Max(sums[table.FirstShape:])-span)
 	for class := table.FirstShape + 1; class < len(sums); class++ {
 		if sums[class] <= floor {
 			continue

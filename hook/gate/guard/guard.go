@@ -44,7 +44,7 @@ func Check(c *call.Call, effects shell.Effects) string {
 	}
 	var all []part
 	for _, w := range effects.Writes {
-		if !suspect(w) {
+		if !suspect(w, c.StartDir()) {
 			continue
 		}
 		if all == nil {
@@ -61,12 +61,16 @@ func Check(c *call.Call, effects shell.Effects) string {
 }
 
 // suspect spares most writes the look at the file system. One that names a single file has to name
-// one of the gate's.
-func suspect(w shell.Write) bool {
+// one of the gate's; what the project's own folder is called does not count.
+func suspect(w shell.Write, project string) bool {
 	if w.Op == shell.Remove || w.From != "" || partial.Wild(w.Path) {
 		return Concerns(w.Path) || Concerns(w.From)
 	}
-	name := strings.ToLower(w.Path)
+	name := w.Path
+	if below, ok := strings.CutPrefix(name, project+"/"); ok && !Inside(project) {
+		name = below
+	}
+	name = strings.ToLower(name)
 	return strings.Contains(name, "deputy") || strings.Contains(path.Base(name), "settings")
 }
 
