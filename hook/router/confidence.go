@@ -34,21 +34,23 @@ func (r *Router) hear(k *Ranking, ts []terms.Term) {
 
 // The weights of confidence, on the scale of Ranking.Work. docs/figures.md says how they were chosen.
 const (
-	plainWork      = 3 // above this a text is plainly a request, whatever the catalog holds
-	plainWeight    = 2
-	evidenceWeight = 2.8 // the lexicon cannot know a catalog's jargon, so shared words make up for it
+	evidenceWeight = 3.8 // the lexicon cannot know a catalog's jargon, so shared words make up for it
 	halfEvidence   = 8   // at this many words they count half: a short remark may just name its subject
 	scoreWeight    = 2   // the first candidate's score
 	fitWeight      = 1.8 // its fit to the shapes
+	rambling       = 1.5 // several sentences have more chances to sound like something
 	silenceWeight  = 3   // likeness to the user's own ordinary turns
 	quieter        = 2
 	keener         = 1.5
 )
 
 // judge decides whether work is being asked for, as Ranking.Confidence.
-func (r *Router) judge(k *Ranking) {
-	k.Confidence = k.Work + plainWeight*max(0, k.Work-plainWork) + evidenceWeight*k.Evidence*k.words/(k.words+halfEvidence) -
+func (r *Router) judge(k *Ranking, ts []terms.Term) {
+	k.Confidence = k.Work + k.Shapes[0].P + evidenceWeight*k.Evidence*k.words/(k.words+halfEvidence) -
 		k.doubt - r.catalog.Threshold
+	if len(ts) > 0 && ts[0].Sentence != ts[len(ts)-1].Sentence {
+		k.Confidence -= rambling
+	}
 	if len(k.Candidates) > 0 {
 		first := k.Candidates[0]
 		k.Confidence += scoreWeight*first.Score + fitWeight*(first.Score-first.Words)/shapeWorth(k.Evidence)

@@ -28,7 +28,7 @@ func (r *Router) RankTerms(ts []terms.Term) Ranking {
 		r.preferLanguage(k.Candidates)
 		r.applyRubric(&k)
 	}
-	r.judge(&k)
+	r.judge(&k, ts)
 	return k
 }
 
