@@ -29,9 +29,6 @@ func DataDir() string { return xdg("XDG_DATA_HOME", ".local/share") }
 // StateDir holds what expires: the workers' ledger and the gate's marks.
 func StateDir() string { return xdg("XDG_STATE_HOME", ".local/state") }
 
-// CacheDir holds what can be made again: build folders.
-func CacheDir() string { return xdg("XDG_CACHE_HOME", ".cache") }
-
 // Within reports whether the clean path is dir or lies below it.
 func Within(path, dir string) bool {
 	rest, ok := strings.CutPrefix(path, dir)

@@ -64,10 +64,6 @@ type Finder struct {
 	realPaths   textfile.Memo[string]
 }
 
-// Live finds what a client started in startDir can invoke. With no startDir, or the home folder,
-// that is the user's catalog alone.
-func Live(configDir, startDir string) (*Catalog, error) { return new(Finder).Live(configDir, startDir) }
-
 // Folders reads only the given folders, each a .claude-shaped folder, a repository that holds
 // .claude, a plugin or a marketplace. Where names clash, the earlier folder wins.
 func Folders(dirs ...string) (*Catalog, error) { return new(Finder).Folders(dirs...) }

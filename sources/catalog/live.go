@@ -11,7 +11,8 @@ import (
 	"deputy/sources/internal/checkout"
 )
 
-// Live is the function of that name, reading through f.
+// Live finds what a client started in startDir can invoke. With no startDir, or the home folder,
+// that is the user's catalog alone.
 func (f *Finder) Live(configDir, startDir string) (*Catalog, error) {
 	if configDir == "" {
 		return nil, errors.New("cannot find Claude Code's configuration: set HOME or CLAUDE_CONFIG_DIR")
