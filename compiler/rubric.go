@@ -50,10 +50,7 @@ func (r *roster) steps(written [][]string, find func(string) []int) [][]int {
 		var step []int
 		for _, pattern := range patterns {
 			for _, id := range find(pattern) {
-				original := id
-				if r.entries[id].Copy {
-					original = r.entries[id].Original
-				}
+				original := r.entries[id].Specialist(id)
 				if !r.entries[id].Muted && !seen[original] && len(step) < maxVehicles {
 					step, seen[original] = append(step, id), true
 				}

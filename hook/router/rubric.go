@@ -64,11 +64,6 @@ func (k *Ranking) promote(catalog *table.Catalog, ids []int) {
 }
 
 // same reports whether two candidates are one specialist, if only as copies.
-func (c Candidate) same(other Candidate) bool { return c.original() == other.original() }
-
-func (c Candidate) original() int {
-	if c.Copy {
-		return c.Original
-	}
-	return c.id
+func (c Candidate) same(other Candidate) bool {
+	return c.Specialist(c.id) == other.Specialist(other.id)
 }

@@ -29,6 +29,14 @@ type Entry struct {
 	Servers  []string // the MCP servers that an agent's frontmatter names
 }
 
+// Specialist returns the number that the entry numbered id shares with all its copies.
+func (e *Entry) Specialist(id int) int {
+	if e.Copy {
+		return e.Original
+	}
+	return id
+}
+
 // Label is how every message names the entry: "NAME [Agent tool]" or "NAME [Skill tool]".
 func (e *Entry) Label() string {
 	if e.Kind == Agent {
