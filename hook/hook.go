@@ -67,10 +67,5 @@ func toolCall(c *call.Call) event.Reply {
 // prompt hints, and speaks of the gate in the hint only if the gate will hold in this turn.
 func prompt(c *call.Call) event.Reply {
 	opened := gate.Prompt(c)
-	if !gate.Enforced(c) {
-		profile := *c.Profile
-		profile.Policy.Gate.Mode = table.GateOff
-		c.Profile = &profile
-	}
-	return router.Prompt(c).And(opened)
+	return router.Prompt(c, gate.Enforced(c)).And(opened)
 }

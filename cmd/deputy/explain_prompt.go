@@ -45,7 +45,7 @@ func explainPrompt(cmd *cobra.Command, set *table.Set, prompt string, asJSON boo
 	r := router.New(set.Lexicon, c.Profile)
 	d := r.Route(prompt)
 	report := promptReport{
-		Hint: d.Hint(c), Silent: d.Silence, Confidence: rounded(d.Confidence), Work: rounded(d.Work), Evidence: rounded(d.Evidence),
+		Hint: d.Hint(c, c.Policy.Gate.Mode.Stops()), Silent: d.Silence, Confidence: rounded(d.Confidence), Work: rounded(d.Work), Evidence: rounded(d.Evidence),
 		Shapes: []router.Shape{}, Candidates: []candidateReport{}, Terms: r.Terms(prompt),
 	}
 	for _, s := range d.Shapes {

@@ -148,5 +148,5 @@ func hasNoProject(c *call.Call, resolve func(string) string) bool {
 // Enforced reports whether the gate will stop the main agent's source edits in the turn that a
 // prompt starts.
 func Enforced(c *call.Call) bool {
-	return (mode(c) == table.GateDeny || mode(c) == table.GateAsk) && exemption(c) == "" && !asksInline(c)
+	return mode(c).Stops() && exemption(c) == "" && !asksInline(c)
 }

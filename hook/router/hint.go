@@ -20,20 +20,19 @@ const prefix = "deputy:"
 // edits the gate will refuse.
 const loadSkill = " Source edits are delegated here, so if a skill leads to any, have an agent load it."
 
-// Prompt answers UserPromptSubmit.
-func Prompt(c *call.Call) event.Reply {
+// Prompt answers UserPromptSubmit. Gated says whether the gate will hold in this turn.
+func Prompt(c *call.Call, gated bool) event.Reply {
 	d := New(c.Set.Lexicon, c.Profile).Route(c.Prompt)
-	return event.Reply{Context: d.Hint(c)}
+	return event.Reply{Context: d.Hint(c, gated)}
 }
 
 // Hint words a decision as one line, or returns "". Where long names would make the line too long,
 // a plan gets terser, and the last steps or candidates give way.
-func (d *Decision) Hint(c *call.Call) string {
+func (d *Decision) Hint(c *call.Call, gated bool) string {
 	start := prefix
 	if note := c.Expand(d.Note); note != "" && len(note) < MaxHint/2 {
 		start += " The note " + note + " already covers this."
 	}
-	gated := c.Policy.Gate.Mode == table.GateDeny || c.Policy.Gate.Mode == table.GateAsk
 	if d.Plan != nil {
 		if text := planLine(d.Plan, MaxHint-len(start), gated); text != "" {
 			return start + text

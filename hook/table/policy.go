@@ -33,6 +33,9 @@ const (
 	GateOff
 )
 
+// Stops reports whether the mode keeps an edit from going ahead by itself.
+func (m GateMode) Stops() bool { return m == GateDeny || m == GateAsk }
+
 // Gate holds the settings of the gate.
 type Gate struct {
 	Mode       GateMode
