@@ -42,7 +42,9 @@ func Answer(set *table.Set, e *event.Event) event.Reply {
 		return toolCall(&c)
 	case event.PostToolUse, event.PostToolUseFailure:
 		return worker.Returned(&c)
-	case event.SubagentStart, event.SubagentStop, event.PermissionRequest:
+	case event.SubagentStart:
+		return worker.Started(&c)
+	case event.SubagentStop, event.PermissionRequest:
 		worker.Observe(&c)
 	case event.SessionStart:
 		return gate.Banner(&c).And(worker.HouseRules(&c)).And(upkeep.Start(&c))

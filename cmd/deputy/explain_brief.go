@@ -47,7 +47,7 @@ func explainBrief(cmd *cobra.Command, set *table.Set, text string, asJSON bool) 
 	}
 	report := briefReport{
 		Agent: r.Worker.Type, Shape: r.Worker.Shape, HasCap: r.Brief.Capped, HasContract: r.Brief.Contract, Cap: r.Worker.Cap,
-		Scope: append([]string{}, r.Worker.Scope...), Tier: r.Tier, Model: r.Model, TierModel: r.TierModel, Added: append([]string{}, r.Added...),
+		Scope: append([]string{}, r.Worker.Scope...), Tier: r.Tier, Model: r.Model, TierModel: r.TierModel, Added: append([]string{}, r.Worker.Added...),
 		Parent: append([]string{}, r.Remarks...), Approval: append([]approval.Concern{}, r.Concerns...),
 	}
 	if asJSON {

@@ -39,7 +39,9 @@ func Read(text string) Brief {
 		}
 		before, cappedBefore = s.Words, capped
 	}
-	b.Capped, b.Cap = limits.capped, limits.cap
+	if b.Capped, b.Cap = limits.capped, limits.cap; b.Capped {
+		b.Cap.By = ledger.ByProse
+	}
 	b.readLines(text)
 	b.Dump = b.Dump || retells(b.Task, len(text))
 	b.Tiny = len(text) < 400 && tiny(b.Task)
@@ -51,6 +53,8 @@ func (b *Brief) readLines(text string) {
 	for line := range prose.Lines(text) {
 		if value, ok := prose.Field(line, "scope"); ok {
 			b.Scope = append(b.Scope, globs(value)...)
+		} else if limit, ok := capLine(line); ok {
+			b.Capped, b.Cap = true, limit
 		} else if value, ok := prose.Field(line, "tier"); ok {
 			name, _, _ := strings.Cut(value, " ")
 			if tier := (prose.Word{Text: strings.ToLower(strings.Trim(name, "`*\"'.,;"))}); tier.Is("fast|default|powerful") {

@@ -63,12 +63,14 @@ func TestCapNumbers(t *testing.T) {
 		"Limit: 90 seconds.":                                 {Minutes: 2},
 		"You have 1.5 hours.":                                {Minutes: 90},
 		"You're capped at 20 turns.":                         {Count: 20, Of: ledger.Any},
+		"Use no more than 2 calls to the database.":          {},
 		"Use at most 10 gh calls.":                           {},
 		"Use at most 4 WebSearch calls.":                     {Count: 4, Of: ledger.Search},
 		"Use at most 3 tool calls per file.":                 {},
 		"Up to 5 tool calls to plan. Budget: 50 tool calls.": {Calls: 50},
 		"Use at most 3 tool calls to find it, then fix it.":  {},
 	} {
+		want.By = ledger.ByProse
 		if b := Read(text); !b.Capped || b.Cap != want {
 			t.Errorf("%q: got %+v (capped %v), want %+v", text, b.Cap, b.Capped, want)
 		}
@@ -165,5 +167,19 @@ func BenchmarkRead(b *testing.B) {
 	all := examples(b)
 	for i := 0; b.Loop(); i++ {
 		Read(all[len(all)-1-i%60].Prompt)
+	}
+}
+
+func TestOnlyACapLineIsBeyondDoubt(t *testing.T) {
+	for text, want := range map[string]ledger.Cap{
+		"Use at most 5 tool calls to plan.\nCap: 20 tool calls":  {Calls: 20, By: ledger.ByBrief},
+		"Go.\r\n- **Hard cap:** 20 tool calls or 5 minutes.\r\n": {Calls: 20, Minutes: 5, By: ledger.ByBrief},
+		"Go. Cap yourself at 20 tool calls.":                     {Calls: 20, By: ledger.ByProse},
+		"Go.\nCap: 2 calls to the database":                      {By: ledger.ByProse},
+		"Go.\n```\nCap: 20 tool calls\n```":                      {},
+	} {
+		if got := Read(text).Cap; got != want {
+			t.Errorf("%q: got %+v, want %+v", text, got, want)
+		}
 	}
 }

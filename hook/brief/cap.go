@@ -64,6 +64,23 @@ func (r *limitReader) read(s prose.Sentence, before prose.Words) bool {
 	return found
 }
 
+// capLine reads a line such as "Cap: 20 tool calls", which leaves no doubt about what is meant.
+func capLine(line string) (ledger.Cap, bool) {
+	value, ok := prose.Field(line, "cap")
+	if !ok {
+		value, ok = prose.Field(line, "hard cap")
+	}
+	if !ok {
+		return ledger.Cap{}, false
+	}
+	var r limitReader
+	for _, s := range prose.Read("Cap: " + value) {
+		r.read(s, nil)
+	}
+	r.cap.By = ledger.ByBrief
+	return r.cap, r.cap.Calls > 0
+}
+
 // whole reports whether a cap is on the whole task, rather than on each item or on a first step.
 func whole(ws prose.Words, q quantity) bool {
 	right := ws[q.to:]

@@ -106,6 +106,9 @@ func (q *quantity) refine(ws prose.Words, start int) {
 		}
 		q.to++
 	}
+	if q.calls && !ws[start:q.to].Any("tool") && ws[q.to:].Starts("to the|a|an|our|its|any|each|that|this|external", "against|into") { // "calls to the database"
+		q.calls, q.kind = false, ""
+	}
 	for _, w := range ws[start : q.to-1] {
 		switch {
 		case w.Is("tool"):

@@ -93,12 +93,22 @@ func (e *Event) set(key string, value gjson.Result) {
 // hook asks only when it has something to say.
 func (e *Event) Whole() bool { return gjson.Valid(string(e.All)) }
 
-// IsNotification reports whether the prompt came from a finished task rather than from the person.
-func (e *Event) IsNotification() bool { return Notifies(e.Prompt) }
-
-// Notifies reports whether a prompt is a task's notification. Its opening tag is the only sign.
-func Notifies(prompt string) bool {
-	return strings.HasPrefix(strings.TrimSpace(prompt), "<task-notification>")
+// Relayed returns the opening tag, without its brackets, of a prompt that the client or another agent
+// wrote rather than the person, and "" for any other. That tag is the only sign. One line may
+// introduce it.
+func Relayed(prompt string) string {
+	text := strings.TrimLeft(prompt, "\ufeff \t\r\n")
+	if lead, rest, _ := strings.Cut(text, "\n"); !strings.HasPrefix(lead, "<") && strings.HasSuffix(strings.TrimSpace(lead), "message:") {
+		text = rest
+	}
+	if !strings.HasPrefix(text, "<") {
+		return ""
+	}
+	tag, _, _ := strings.Cut(text[1:], ">")
+	if name, _, _ := strings.Cut(tag, " "); name == "task-notification" || name == "scheduled-task" || strings.HasSuffix(name, "-message") {
+		return tag
+	}
+	return ""
 }
 
 // IsLaunch reports whether the event's tool starts a worker.

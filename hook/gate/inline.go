@@ -5,19 +5,14 @@ import (
 	"unicode"
 
 	"deputy/hook/call"
+	"deputy/hook/event"
 	"deputy/hook/terms"
 )
 
 // asksInline reports whether the person's own words start or end with #inline.
 func asksInline(c *call.Call) bool {
 	prompt := strings.TrimRightFunc(strings.TrimPrefix(c.Prompt, "\ufeff"), unicode.IsSpace)
-	return c.AgentID == "" && (startsInline(prompt) || endsInline(prompt)) && !relayed(c)
-}
-
-// relayed reports whether the prompt is a notification or another agent's message.
-func relayed(c *call.Call) bool {
-	tag, _ := firstWord(c.Prompt)
-	return c.IsNotification() || strings.HasPrefix(tag, "<") && strings.Contains(tag, "-message")
+	return c.AgentID == "" && (startsInline(prompt) || endsInline(prompt)) && event.Relayed(c.Prompt) == ""
 }
 
 func startsInline(prompt string) bool {

@@ -32,7 +32,7 @@ func Prompt(c *call.Call) event.Reply {
 // endTurn serves older clients, which send no prompt_id. There every turn has the same marks, so
 // the person's next prompt has to take them away.
 func endTurn(c *call.Call) {
-	if c.PromptID != "" || c.SessionID == "" || c.IsNotification() {
+	if c.PromptID != "" || c.SessionID == "" || event.Relayed(c.Prompt) != "" {
 		return
 	}
 	_ = os.Remove(mark(c, "inline")) // there is rarely one

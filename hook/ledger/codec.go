@@ -16,7 +16,7 @@ type field struct {
 }
 
 // fields lists what is stored, for writing and reading alike.
-func (w *Worker) fields() [23]field {
+func (w *Worker) fields() [27]field {
 	return [...]field{
 		{key: "use", text: &w.ToolUseID},
 		{key: "agent", text: &w.AgentID},
@@ -36,6 +36,10 @@ func (w *Worker) fields() [23]field {
 		{key: "count", number: &w.Cap.Count},
 		{key: "of", text: (*string)(&w.Cap.Of)},
 		{key: "by", text: (*string)(&w.Cap.By)},
+		{key: "refused", number: &w.Refused},
+		{key: "lines", number: &w.Lines},
+		{key: "added", list: &w.Added},
+		{key: "readers", list: &w.Readers},
 		{key: "scope", list: &w.Scope},
 		{key: "verdict", text: &w.Verdict},
 		{key: "critique", text: &w.Critique},

@@ -32,10 +32,10 @@ func open(path string, flags int) (*os.File, error) {
 }
 
 // create opens a file for appending, and makes it and its folder if need be.
-func create(path string) (*os.File, error) {
-	f, err := open(path, syscall.O_CREAT)
+func create(path string, flags int) (*os.File, error) {
+	f, err := open(path, syscall.O_CREAT|flags)
 	if errors.Is(err, os.ErrNotExist) && os.MkdirAll(filepath.Dir(path), 0o700) == nil {
-		return open(path, syscall.O_CREAT)
+		return open(path, syscall.O_CREAT|flags)
 	}
 	return f, err
 }

@@ -74,8 +74,10 @@ func (w *Worker) update(line string) bool {
 	if !ok || !gjson.Valid(entry) {
 		return false
 	}
-	was, launch := w.State, w.ToolUseID
+	was, launch, readers := w.State, w.ToolUseID, w.Readers
+	w.Readers = nil
 	w.decode(entry)
+	w.Readers = append(readers, w.Readers...)
 	w.ToolUseID = cmp.Or(launch, w.ToolUseID) // news of a resumed worker names the call that resumed it
 	switch {
 	case was == "":

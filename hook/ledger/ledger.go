@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+	"syscall"
 	"time"
 
 	"deputy/hook/host"
@@ -73,6 +74,18 @@ func (s Session) Path(name string) string {
 		return ""
 	}
 	return s.dir + string(filepath.Separator) + name
+}
+
+// Claim makes a file that expires with the session. If several ask for one name, it fails with
+// [os.ErrExist] for all but the first.
+func (s Session) Claim(name, text string) error {
+	f, err := create(s.Path(name), syscall.O_EXCL)
+	if err != nil {
+		return err
+	}
+	defer release(f)
+	_, err = f.WriteString(text)
+	return err
 }
 
 // FileName returns an id from an event if it is safe as a file name, and else its hash.

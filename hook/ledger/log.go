@@ -22,7 +22,7 @@ const (
 // Record adds what is new about a worker: a launch if the state is Launched or Asked, and else
 // news of the worker that one of the ids names.
 func (s Session) Record(now time.Time, news *Worker) error {
-	f, err := create(s.Path(logName))
+	f, err := create(s.Path(logName), 0)
 	if err != nil {
 		return err
 	}

@@ -14,6 +14,7 @@ const (
 	markCall  = '+' // a tool call; its kind follows
 	markWait  = '?' // the latest call waits for the person's permission
 	markTold  = '!' // the worker was told that it has reached its cap
+	markGiven = '#' // the worker was given deputy's lines; how many it now has follows
 )
 
 // Tally counts the calls of one worker. It holds a copy of the worker's terms, so that an ordinary
@@ -29,6 +30,7 @@ type Run struct {
 	Count   int  // the calls of the kind that the cap counts
 	Waiting bool // permission was asked for since the latest call
 	Told    int  // how many hooks have found it at its cap
+	Given   int  // how many of deputy's lines it has had, in any run
 }
 
 // Tally returns the tally of a worker without touching the file system.
@@ -56,6 +58,9 @@ func (t Tally) Tell() bool {
 	return err == nil && run.Told == 1
 }
 
+// Give notes that the worker now has the first n of deputy's lines.
+func (t Tally) Give(n int) { _, _ = t.add(markGiven, strconv.Itoa(n)) } // at worst it gets them twice
+
 // Run reads the tally.
 func (t Tally) Run() Run {
 	v := look(t.path)
@@ -65,7 +70,7 @@ func (t Tally) Run() Run {
 
 // add appends a line, and returns the run as it stood with that line.
 func (t Tally) add(mark rune, rest string) (Run, error) {
-	f, err := create(t.path)
+	f, err := create(t.path, 0)
 	if err != nil {
 		return Run{}, err
 	}
@@ -92,8 +97,11 @@ func parseRun(text string) Run {
 			run.Waiting = true
 		case mark == markTold && value == "":
 			run.Told++
+		case mark == markGiven:
+			n, _ := strconv.Atoi(value)
+			run.Given = max(run.Given, n)
 		case mark == markStart:
-			run, calls = Run{Terms: run.Terms, Tied: run.Tied}, rest
+			run, calls = Run{Terms: run.Terms, Tied: run.Tied, Given: run.Given}, rest
 			if at, _, ok := stamp(value); ok {
 				run.Started = at
 			}

@@ -30,7 +30,8 @@ type Source string
 
 // The sources of a cap.
 const (
-	ByBrief   Source = "brief"
+	ByBrief   Source = "brief" // its Cap line
+	ByProse   Source = "prose" // its other words, which may have been misread
 	ByPolicy  Source = "policy"
 	ByDefault Source = "default"
 )
@@ -63,8 +64,10 @@ type Cap struct {
 
 // Terms are what a worker is held to on each call.
 type Terms struct {
-	Cap   Cap
-	Scope []string // the globs that it may write, or none for no limit
+	Cap     Cap
+	Refused int      // the number of calls after which it is refused more, or 0 for never
+	Scope   []string // the globs that it may write, or none for no limit
+	Lines   int      // how many lines deputy has for it
 }
 
 // Worker is what is known of one launch. As an entry in the log it holds only what is new, and
@@ -83,6 +86,8 @@ type Worker struct {
 	Shape       string
 	Next        []string // other agents that the brief was routed to, best first
 	Silence     int      // the minutes of silence that the policy allows it, or 0
+	Added       []string // deputy's lines for it
+	Readers     []string // the workers that were given those lines, which does not tie them
 	Terms
 
 	State    State

@@ -30,7 +30,10 @@ func Tell(session ledger.Session, id string) event.Reply {
 		}
 	}
 	w := &workers[at]
-	failure, news := Failure(w), w.Verdict+" "+string(w.State)
+	failure, news := Failure(w), w.Verdict+" "
+	if w.State.Ended() && w.State != ledger.Completed { // a report may arrive before its worker stops, and again after
+		news += string(w.State)
+	}
 	redone := w.Verdict == Corrected || w.Verdict == Unchecked && w.Report != ""
 	if failure == "" && !redone || w.Told == news {
 		return event.Reply{}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"deputy/hook/index"
+	"deputy/hook/prose"
 	"deputy/hook/table"
 	"deputy/hook/terms"
 )
@@ -47,4 +48,25 @@ func (r *Router) foreign(c Candidate, ts []terms.Term) bool {
 	}
 	return !slices.ContainsFunc(r.profile.Languages, named) &&
 		!slices.ContainsFunc(ts, func(t terms.Term) bool { return t.Topic && !t.Phrase && named(t.Key) })
+}
+
+// SkillsNamed returns the skills that a brief names and does not refuse. A name that is an ordinary
+// word counts only where it is called a skill.
+func (r *Router) SkillsNamed(text string) []Candidate {
+	var skills []Candidate
+	for line := range prose.Lines(text) {
+		s := r.speech[:0].split(line)
+		for i, word := range s {
+			titled := s.is(i+1, "skill") || s.is(i-1, "skill") || s.is(i-1, stop) && s.is(i-2, "skill")
+			if !titled && !strings.ContainsAny(word, "-_:") && !strings.HasPrefix(word, "/") {
+				continue
+			}
+			found := slices.DeleteFunc(r.called(word), func(c Candidate) bool { return c.Kind != table.Skill })
+			if len(found) > 0 && !s.after(i, "not", "don't", "don’t", "never", "without", "skip", "avoid") {
+				skills = append(skills, found[0])
+			}
+		}
+		r.speech = s
+	}
+	return skills
 }

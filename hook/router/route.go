@@ -15,7 +15,7 @@ type Silence string
 const (
 	TurnedOff    Silence = "the router is off"
 	SlashCommand Silence = "the prompt is a slash command"
-	Notification Silence = "the prompt is a task's notification"
+	Notification Silence = "the prompt is a notification or another agent's message"
 	NoneWanted   Silence = "the person asked for no specialist"
 	OtherWanted  Silence = "the person named a specialist that hints leave out"
 	NoWork       Silence = "no specialist work is being asked for"
@@ -46,7 +46,7 @@ func (r *Router) Route(prompt string) Decision {
 	if r.profile.Policy.Talk == table.TalkOff {
 		return Decision{Silence: TurnedOff}
 	}
-	if event.Notifies(prompt) {
+	if event.Relayed(prompt) != "" {
 		return Decision{Silence: Notification}
 	}
 	if slashCommand(prompt) {

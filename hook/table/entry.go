@@ -39,10 +39,11 @@ func (e *Entry) Specialist(id int) int {
 
 // Label is how every message names the entry: "NAME [Agent tool]" or "NAME [Skill tool]".
 func (e *Entry) Label() string {
+	const spaces = 3 // as in "Senior Code Reviewer"
 	if e.Kind == Agent {
-		return e.Name + " [Agent tool]"
+		return Inert(e.Name, spaces) + " [Agent tool]"
 	}
-	return e.Name + " [Skill tool]"
+	return Inert(e.Name, spaces) + " [Skill tool]"
 }
 
 // Path is a slash-separated file path that may start with one of the bases below, so that

@@ -26,19 +26,24 @@ func Hold(c *call.Call) event.Reply {
 		run.Terms, run.Count = tied.Terms, min(tied.Count, run.Calls)
 	}
 	limit := run.Cap
-	if limit.By != ledger.ByDefault && limit.Calls > 0 && run.Calls > 2*limit.Calls && !c.Policy.Workers.NoHardStop {
-		return event.Reply{Decision: event.Deny, Reason: "deputy: you have made twice the " + strconv.Itoa(limit.Calls) +
+	if run.Refused > 0 && run.Calls > run.Refused && !c.Policy.Workers.NoHardStop {
+		return event.Reply{Decision: event.Deny, Reason: "deputy: you have made twice the " + strconv.Itoa(run.Refused/2) +
 			" tool calls that you were given, so further calls are refused. Report now what you have and what is left; a partial report is fine."}
 	}
 	reply := checkScope(c, run.Scope)
-	if limit == (ledger.Cap{By: ledger.ByBrief}) { // its cap is in a unit that only it can count
+	if limit.By != "" && limit == (ledger.Cap{By: limit.By}) { // its cap is in a unit that only it can count
 		limit = ledger.Cap{Calls: defaultCalls, Minutes: defaultMinutes}
 	}
-	if run.Told == 0 && reply.Decision == event.Pass {
-		if part := reached(&run, limit); part != (ledger.Cap{}) && tally.Tell() {
-			reply.Context = "deputy: you have reached your cap of " + Describe(part) +
-				". Finish the edit in hand, if any, then report what you have and what is left. A partial report is fine."
+	if reply.Decision != event.Pass {
+		return reply
+	}
+	reply = deliver(c, &run)
+	if part := reached(&run, limit); run.Told == 0 && part != (ledger.Cap{}) && tally.Tell() {
+		text := "deputy: you have reached your cap of " + Describe(part) + ". Finish the edit in hand, if any, then report what you have and what is left. A partial report is fine."
+		if limit.By == ledger.ByProse {
+			text += " If your brief meant that number for something else, carry on."
 		}
+		reply = reply.And(event.Reply{Context: text})
 	}
 	return reply
 }

@@ -15,6 +15,10 @@ func TestBreaker(t *testing.T) {
 		{"", "Go." + bounded, "Read", ".t..xx"},
 		{"workers: {hardStop: false}", "Go." + bounded, "Read", ".t...."},
 		{"workers: {calls: 1}", "Go.", "Read", "t.xxxx"},
+		{"", "Go. Use at most 2 tool calls.", "Read", ".t...."}, // prose only reminds
+		{"", "Go. Use no more than 2 calls to the database.", "Read", "......"},
+		{"workers: {calls: 2}", "Go. Use at most 1 tool call.", "Read", "t...xx"},
+		{"workers: {calls: 1}", "Go. Use at most 2 tool calls.", "Read", ".t..xx"},
 		{"approval: {budget: {calls: 2}}", "Go.", "Read", ".t...."}, // the built-in cap only reminds
 		{"", "Go. Use at most 2 searches.", "WebSearch", ".t...."},
 		{"", "Go. Use at most 2 searches.", "Read", "......"},
@@ -42,7 +46,7 @@ func TestMinutesOnlyRemind(t *testing.T) {
 func TestWorkersAreTiedByIDAlone(t *testing.T) {
 	s := start(t, "")
 	s.launch("Go." + bounded)
-	s.launch("Go. Use at most 1 tool call.")
+	s.launch("Go.\nCap: 1 tool call\nPartial is fine.")
 	s.meta("first", "t2")
 	s.equal(s.calls("first", "Read", 3), "t.x")
 	s.equal(s.calls("late", "Read", 3), "...")

@@ -19,18 +19,18 @@ import (
 const maxSkills = 3
 
 // readings returns the skills, conventions and notes that the worker should read and does not yet
-// know of, each worded as "the note PATH".
+// have the path of, each worded as "the note PATH". Most agents cannot load a skill by its name.
 func (r *Review) readings(c *call.Call, text string, agent *table.Entry, skills []router.Candidate, notes []table.Path) []string {
 	var readings []string
 	add := func(what string, file table.Path) {
 		name := c.Expand(file)
-		reading := "the " + what + " " + name
+		reading := "the " + what + " " + table.Inert(name, 0)
 		if !mentions(text, name, r.Worker.Root) && !slices.Contains(readings, reading) {
 			readings = append(readings, reading)
 		}
 	}
 	for _, skill := range skills {
-		if skill.Kind == table.Skill && skill.Path != "" && len(readings) < maxSkills && !hasSkill(text, agent, skill.Name) {
+		if skill.Kind == table.Skill && skill.Path != "" && len(readings) < maxSkills && !preloads(agent, skill.Name) {
 			add("skill", skill.Path)
 		}
 	}
@@ -53,17 +53,9 @@ func mentions(text, file, root string) bool {
 	return strings.Contains(text, file) || strings.Contains(text, filepath.ToSlash(strings.TrimPrefix(file, root+string(filepath.Separator))))
 }
 
-// hasSkill reports whether the agent preloads a skill or the brief names it. A name that is an
-// ordinary word counts only where it is marked as a name.
-func hasSkill(text string, agent *table.Entry, name string) bool {
-	bare := name[strings.LastIndexByte(name, ':')+1:]
-	if slices.Contains(agent.Skills, name) || slices.Contains(agent.Skills, bare) {
-		return true
-	}
-	if strings.ContainsAny(bare, "-_") {
-		return strings.Contains(text, bare)
-	}
-	return slices.ContainsFunc([]string{bare + " skill", "skill " + bare, " /" + bare, ":" + bare, "`" + bare + "`"}, func(mark string) bool { return strings.Contains(text, mark) })
+// preloads reports whether the client loads a skill for an agent by itself.
+func preloads(agent *table.Entry, skill string) bool {
+	return slices.Contains(agent.Skills, skill) || slices.Contains(agent.Skills, skill[strings.LastIndexByte(skill, ':')+1:])
 }
 
 // involved returns the paths and globs that a brief speaks of, from the project's root.

@@ -29,7 +29,6 @@ type Review struct {
 	Tier      string
 	Model     string   // the model to set, or ""
 	TierModel string   // the same as policy spells it
-	Added     []string // the lines to append to the brief
 	Remarks   []string // for the parent
 	Concerns  []approval.Concern
 }
@@ -49,8 +48,8 @@ func Launch(c *call.Call) event.Reply {
 		r.Worker.State = ledger.Asked
 	}
 	r.Worker.ToolUseID = cmp.Or(c.ToolUseID, strconv.FormatInt(now.UnixNano(), 36))
-	if c.Whole() {
-		_ = session.Record(now, &r.Worker) // without a ledger the worker is not followed
+	if c.Whole() && session.Record(now, &r.Worker) == nil { // without a ledger the worker is not followed
+		awaitTurn(session, &r.Worker)
 	}
 	return reply
 }
@@ -58,14 +57,14 @@ func Launch(c *call.Call) event.Reply {
 // Examine reviews a launch by itself, apart from the session's other workers. It reports false if
 // the call has no brief.
 func Examine(c *call.Call) (*Review, bool) {
-	whole := c.Input.Text("prompt")
-	if whole == "" {
+	text, description := c.Input.Text("prompt"), c.Input.Text("description")
+	if text == "" {
 		return nil, false
 	}
-	text, description := ownText(whole), c.Input.Text("description")
 	agent := agentOf(c)
 	r := &Review{Brief: brief.Read(text)}
-	task, notes := router.New(c.Set.Lexicon, c.Profile).Brief(r.Brief.Gist(description))
+	route := router.New(c.Set.Lexicon, c.Profile)
+	task, notes := route.Brief(r.Brief.Gist(description))
 	r.Worker = ledger.Worker{
 		Session: c.SessionID, Root: c.Root(), Transcript: c.TranscriptPath, Client: ClientID(),
 		Type: agent.Name, Description: prose.Clip(description), Topic: topic.Of(description, r.Brief.Task),
@@ -73,7 +72,7 @@ func Examine(c *call.Call) (*Review, bool) {
 	}
 	r.Worker.Scope = scopeOf(c, r.Worker.Root, r.Brief.Scope)
 	r.setCap(&c.Policy, r.setTier(c, task.Tier))
-	r.extend(c, whole, r.readings(c, text, agent, task.Skills, notes))
+	r.extend(c, r.readings(c, text, agent, append(route.SkillsNamed(text), task.Skills...), notes))
 	r.advise(agent, task.Agents)
 
 	rules := &c.Policy.Approval
@@ -82,9 +81,9 @@ func Examine(c *call.Call) (*Review, bool) {
 	return r, true
 }
 
-// Reply words a review for the client. All changes to the launch are in its one Input.
+// Reply words a review for the client.
 func (r *Review) Reply(c *call.Call) event.Reply {
-	reply := event.Reply{Input: amend(c.Input, r.Added, r.Model)}
+	reply := event.Reply{Input: withModel(c.Input, r.Model)}
 	for _, remark := range r.Remarks {
 		reply = reply.And(event.Reply{Context: remark})
 	}

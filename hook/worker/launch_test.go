@@ -22,23 +22,27 @@ func TestBareLaunch(t *testing.T) {
 	for range 2 {
 		s.equal(answer(`{"tool_name":"Agent","tool_input":{"prompt":"Cap yourself at ~12 searches and 8 minutes. Partial is fine — report what you have."}}`), "")
 	}
-	s.has(answer(`{"tool_name":"Agent","tool_input":{"prompt":"Research X thoroughly."}}`), "updatedInput", "100 tool calls or 30 minutes", "never hedge", "## Gotchas", "!permissionDecision")
+	s.has(answer(`{"tool_name":"Agent","tool_input":{"prompt":"Research X thoroughly."}}`), "!updatedInput", "100 tool calls or 30 minutes", "never hedge", "!permissionDecision")
 	s.equal(answer(`{"tool_name":"Agent","tool_input":{"prompt":7}}`), "")
 }
 
-func TestRepairKeepsTheInputAndRepeatsNothing(t *testing.T) {
+func TestSettingTheModelKeepsTheRestOfTheInput(t *testing.T) {
 	s := start(t, "subagentDefaults: {default: sonnet}")
 	rapid.Check(t, func(t *rapid.T) {
-		brief := rapid.StringN(1, 200, -1).Draw(t, "brief") + rapid.SampledFrom([]string{"", "\n```\nopen fence", " Partial is fine."}).Draw(t, "end")
+		brief := rapid.StringN(1, 200, -1).Draw(t, "brief")
 		input := s.launch(brief, `"x":{"y":[1.50]}`).Input
-		repaired := input.Text("prompt")
-		if !strings.HasPrefix(repaired, brief) || input.Get("x").Raw != `{"y":[1.50]}` || input.Text("model") != "sonnet" {
+		if input.Text("prompt") != brief || input.Get("x").Raw != `{"y":[1.50]}` || input.Text("model") != "sonnet" {
 			t.Fatalf("got %s", input)
 		}
-		if again := s.launch(repaired, `"model":"sonnet"`).Input; again != "" {
-			t.Fatalf("a second pass gave %s", again)
-		}
 	})
+}
+
+func TestWhereACallMayNotChangeTheParentIsToldTheModel(t *testing.T) {
+	s := start(t, "subagentDefaults: {default: sonnet}")
+	for _, s.mode = range []string{"auto", "plan", "someLaterMode"} {
+		s.has(string(s.launch("Go.").JSON(event.PreToolUse)), "!updatedInput", `pass `+"`"+`model: \"sonnet\"`)
+		s.has(s.launch("Go.", `"model":"sonnet"`).Context, "!model")
+	}
 }
 
 // Random words rarely reach the rules, so these briefs are shuffled from words that do.
@@ -63,16 +67,16 @@ func TestNoBriefIsDenied(t *testing.T) {
 func TestWarnOnly(t *testing.T) {
 	s := start(t, "workers: {warnOnly: true, calls: 40}")
 	reply := s.launch("Research X.")
-	s.equal(string(reply.Input), "")
+	s.equal(s.begin("a1", "general-purpose"), "")
 	s.has(reply.Context, "lacks a hard cap (40 tool calls or 30 minutes), a partial-report contract")
 }
 
 func TestTiers(t *testing.T) {
 	s := start(t, "subagentDefaults:\n  fast: {model: claude-haiku-4-5, calls: 9, agents: [Expl*]}\n  default: sonnet\n  powerful: mystery")
 	s.equal(s.launch("Go.").Input.Text("model"), "sonnet")
-	s.has(string(s.launch("Go.", `"subagent_type":"explore"`).Input), `"model":"haiku"`, "9 tool calls")
+	s.has(string(s.launch("Go.", `"subagent_type":"explore"`).JSON(event.PreToolUse)), `"model":"haiku"`, "9 tool calls")
 	s.equal(s.launch("Go.\nTier: default", `"subagent_type":"Explore"`).Input.Text("model"), "sonnet")
-	s.equal(s.launch("Go.\nTier: fast", `"model":"opus"`).Input.Text("model"), "opus")
+	s.equal(s.launch("Go.\nTier: fast", `"model":"opus"`).Input.Text("model"), "") // left as the call has it
 	unknown := s.launch("Go.\nTier: powerful")
 	s.equal(unknown.Input.Text("model"), "")
 	s.has(unknown.Context, `"mystery" is not one that the Agent tool takes`)
@@ -92,18 +96,20 @@ func TestContext(t *testing.T) {
 		".claude/skills/pg-tuning/SKILL.md", "---\n"+about+"---\n", ".claude/agents/dba.md", "---\nname: dba\nskills: [pg-tuning]\n"+about+"---\n")
 	const brief = "Tune the slow postgres queries in db/orders.sql and add the missing indexes."
 	reply := s.launch(brief)
-	s.has(reply.Input.Text("prompt"), "pg-tuning/SKILL.md", "app/docs/sql.md", "!Capitals")
+	s.has(s.begin("a1", "general-purpose"), "pg-tuning/SKILL.md", "app/docs/sql.md", "!Capitals")
 	s.has(reply.Context, "dba [Agent tool] fits this brief better")
-	s.has(string(reply.Input), "!subagent_type")
+	s.equal(string(reply.Input), "")
 	s.has(string(s.launch(brief, `"subagent_type":"DBA"`).JSON(event.PreToolUse)), "!SKILL.md", "!fits this brief")
-	s.has(s.launch(brief+" Load pg-tuning and follow docs/sql.md.").Input.Text("prompt"), "!Read the")
-	s.has(s.launch("Rename a button in web/a.js.").Input.Text("prompt"), "!Read the")
+	s.has(s.briefed(brief+" Load pg-tuning and follow docs/sql.md.", "claude"), "pg-tuning/SKILL.md", "!conventions")
+	s.has(s.briefed("Rename a button in web/a.js.", "claude"), "Hard cap", "!Read the")
+	s.has(s.briefed("Rename a button in web/a.js. Use the `pg-tuning` skill.", "claude"), "pg-tuning/SKILL.md")
+	s.has(s.briefed("Rename a button in web/a.js. Do not use pg-tuning.", "claude"), "Hard cap", "!Read the")
 }
 
 func TestSkillForAnotherLanguageIsLeftOut(t *testing.T) {
 	s := start(t, "", ".claude/skills/python-packaging/SKILL.md", "---\ndescription: Create distributable Python packages with pyproject.toml and publish them to PyPI.\n---\n")
-	s.has(s.launch("Package the Python client and publish it to PyPI.").Input.Text("prompt"), "SKILL.md")
-	s.has(s.launch("Release the signed artifacts to Maven Central.").Input.Text("prompt"), "!SKILL.md")
+	s.has(s.briefed("Package the Python client and publish it to PyPI.", "claude"), "SKILL.md")
+	s.has(s.briefed("Release the signed artifacts to Maven Central.", "claude"), "Hard cap", "!SKILL.md")
 }
 
 func TestApproval(t *testing.T) {
@@ -188,7 +194,7 @@ func TestBrokenLedgerCostsOnlyItsFeatures(t *testing.T) {
 	s.equal(s.calls("a1", "Read", 5), ".t..x")
 
 	t.Setenv("XDG_STATE_HOME", os.Getenv("CLAUDE_CONFIG_DIR")+"/deputy.md") // nothing can be made below a file
-	s.has(s.launch("Research X.").Input.Text("prompt"), "Hard cap")
+	s.has(s.briefed("Research X.", "claude"), "Hard cap", "partial report")
 	s.equal(s.calls("a1", "Read", 5), ".....")
 }
 

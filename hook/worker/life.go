@@ -11,19 +11,13 @@ import (
 	"deputy/hook/outcome"
 )
 
-// Observe takes note of SubagentStart, SubagentStop and PermissionRequest. It answers nothing.
+// Observe takes note of SubagentStop and PermissionRequest. It answers nothing.
 func Observe(c *call.Call) {
 	if c.AgentID == "" {
 		return
 	}
 	tally := ledger.Open(c.SessionID).Tally(c.AgentID)
 	switch c.Name {
-	case event.SubagentStart:
-		if run, _ := tally.Start(time.Now()); run.Tied { // it is being resumed
-			record(c, ledger.Worker{AgentID: c.AgentID, State: ledger.Running})
-		} else {
-			tieByMeta(c)
-		}
 	case event.SubagentStop:
 		if !tally.Run().Tied {
 			tieByMeta(c)
@@ -74,9 +68,13 @@ func failure(c *call.Call) ledger.State {
 }
 
 // Notified answers UserPromptSubmit. A notification is the only sign of a worker that was stopped,
-// cut off or aborted in the background.
+// cut off or aborted in the background. In auto mode a report comes as a message instead.
 func Notified(c *call.Call) event.Reply {
-	if !c.IsNotification() {
+	if opening := event.Relayed(c.Prompt); !strings.HasPrefix(opening, "task-notification") {
+		_, from, found := strings.Cut(opening, ` from="`)
+		if from, _, _ = strings.Cut(from, `"`); found {
+			return outcome.Tell(ledger.Open(c.SessionID), from)
+		}
 		return event.Reply{}
 	}
 	var reply event.Reply

@@ -16,7 +16,7 @@ import (
 	"deputy/sources"
 )
 
-const bounded = " Use at most 2 tool calls. Partial is fine."
+const bounded = "\nCap: 2 tool calls\nPartial is fine."
 
 // session sends events to the hook as the client would.
 type session struct {
@@ -83,10 +83,21 @@ func (s *session) launch(brief string, members ...string) event.Reply {
 	return s.send(event.PreToolUse, fmt.Sprintf(`"tool_name":"Agent","tool_use_id":"t%d","tool_input":{%s}`, s.launches, input))
 }
 
+// begin starts a worker, and returns what it is told.
+func (s *session) begin(agent, kind string) string {
+	return s.send(event.SubagentStart, fmt.Sprintf(`"agent_id":%q,"agent_type":%q`, agent, kind)).Context
+}
+
+// briefed launches a worker of some type in the foreground, and returns what it is told at its start.
+func (s *session) briefed(brief, kind string) string {
+	s.launch(brief, `"subagent_type":`+quote(kind))
+	return s.begin(fmt.Sprint("w", s.launches), kind)
+}
+
 // background launches the worker a1 and ties it as the client does for one in the background.
 func (s *session) background(brief string) {
 	s.launch(brief)
-	s.send(event.SubagentStart, `"agent_id":"a1"`)
+	s.begin("a1", "general-purpose")
 	s.send(event.PostToolUse, fmt.Sprintf(`"tool_name":"Agent","tool_use_id":"t%d","tool_response":{"status":"async_launched","agentId":"a1"}`, s.launches))
 }
 

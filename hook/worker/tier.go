@@ -5,7 +5,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tidwall/gjson"
+
 	"deputy/hook/call"
+	"deputy/hook/event"
 	"deputy/hook/prose"
 	"deputy/hook/table"
 )
@@ -23,22 +26,49 @@ func (r *Review) setTier(c *call.Call, byRubric string) table.Cap {
 		return table.Cap{}
 	}
 	if c.Input.Text("model") == "" && r.Worker.Type != "fork" { // a fork runs on its parent's model
-		r.setModel(tiers[i].Model)
+		r.setModel(c, tiers[i].Model)
 	}
 	return tiers[i].Cap
 }
 
 // setModel names a model by its family. The Agent tool takes nothing else, and would refuse the launch.
-func (r *Review) setModel(model string) {
+func (r *Review) setModel(c *call.Call, model string) {
 	for _, family := range [...]string{"haiku", "sonnet", "opus", "fable"} {
-		if strings.Contains(strings.ToLower(model), family) {
-			r.Model, r.TierModel = family, model
-			return
+		if !strings.Contains(strings.ToLower(model), family) {
+			continue
 		}
+		if mayChangeInput(c.PermissionMode) {
+			r.Model, r.TierModel = family, model
+		} else {
+			r.remark("the user wants the " + r.Tier + " tier on " + family + ", which a hook cannot set in this mode. Let this worker run, and pass `model: \"" +
+				family + "\"` to the Agent tool for further launches like it.")
+		}
+		return
 	}
 	if model != "" && model != "inherit" {
 		r.remark("the " + r.Tier + " tier's model " + prose.Show(model) + " is not one that the Agent tool takes, so the model was left as it is.")
 	}
+}
+
+// mayChangeInput reports whether a mode is known to run a call that a hook has changed. Auto mode
+// refuses one, and plan mode may review calls in the same way.
+func mayChangeInput(mode string) bool {
+	return slices.Contains([]string{"", "default", "acceptEdits", "dontAsk", "bypassPermissions"}, mode)
+}
+
+// withModel returns the tool's input with its model set, or "" for no change. The client replaces
+// the whole input, so everything else is copied byte for byte.
+func withModel(input event.Object, model string) event.Object {
+	if model == "" {
+		return ""
+	}
+	out := "{"
+	for key, value := range gjson.Parse(string(input)).ForEach {
+		if key.Str != "model" {
+			out += key.Raw + ":" + value.Raw + ","
+		}
+	}
+	return event.Object(out + `"model":"` + model + `"}`)
 }
 
 // tierOfAgent returns the tier that names an agent most closely: in full, then without its plugin,

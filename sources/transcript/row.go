@@ -5,6 +5,8 @@ import (
 	"strings"
 	"time"
 
+	"deputy/hook/event"
+
 	"github.com/tidwall/gjson"
 )
 
@@ -166,7 +168,7 @@ func (r *row) classify(e *Entry) {
 	switch {
 	case r.fromModel:
 		e.Kind = Say
-	case e.Text.HasPrefix("<task-notification>"), isRelayed(e.Text):
+	case isRelayed(e.Text):
 		e.Kind = Notification
 	case r.synthetic && (e.Text.HasPrefix("Stop hook feedback:") || e.Text.HasPrefix("SubagentStop hook feedback:")):
 		e.Kind = Feedback
@@ -181,13 +183,9 @@ func (r *row) classify(e *Entry) {
 	}
 }
 
-// isRelayed reports whether the text is another agent's, which the client wraps in a tag of its own.
+// isRelayed reports whether the text is a notification or another agent's, and no slash command.
 func isRelayed(text Value) bool {
-	if !text.HasPrefix("<") {
-		return false
-	}
-	tag, _, _ := strings.Cut(strings.Fields(text.String())[0], ">")
-	return strings.HasSuffix(tag, "-message") && tag != "<command-message"
+	return text.HasPrefix("<") && !text.HasPrefix("<command-") && event.Relayed(text.String()) != ""
 }
 
 func isClientText(text Value) bool {
