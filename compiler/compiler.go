@@ -49,7 +49,7 @@ func (c *Compiler) Profile(in *sources.Inputs) (table.Profile, []diag.Problem, e
 		return table.Profile{}, nil, err
 	}
 	notes, err := c.compileNotes(in)
-	return table.Profile{Catalog: catalog, Notes: notes, Policy: in.Policy.Table, Languages: c.languages(in.Languages)}, problems, err
+	return table.Profile{Catalog: catalog, Notes: notes, Policy: in.Policy.Table, Languages: c.languages(in.Languages), Denied: in.Catalog.Denied}, problems, err
 }
 
 // Set compiles the tables of a hook that has one profile for every folder.

@@ -29,7 +29,7 @@ func (c *Compiler) roster(in *sources.Inputs) *roster {
 	for _, e := range found {
 		r.cores = append(r.cores, coreName(e))
 		r.entries = append(r.entries, table.Entry{
-			Name: e.Name, Kind: e.Kind, Path: in.Spell(e.Path), CanWrite: e.CanWrite, Skills: e.Skills, Servers: e.Servers,
+			Name: e.Name, Kind: e.Kind, Path: in.Spell(e.Path), CanWrite: e.CanWrite, Skills: e.Skills, Servers: e.Servers, Launches: e.Launches,
 			Muted: diag.Printable(e.Name) != e.Name, // such a name cannot stand in a one-line hint
 		})
 	}

@@ -37,7 +37,7 @@ func Answer(set *table.Set, e *event.Event) event.Reply {
 	c := call.New(set, e)
 	switch e.Name {
 	case event.UserPromptSubmit:
-		return prompt(&c).And(worker.Notified(&c))
+		return prompt(&c)
 	case event.PreToolUse:
 		return toolCall(&c)
 	case event.PostToolUse, event.PostToolUseFailure:
@@ -47,9 +47,11 @@ func Answer(set *table.Set, e *event.Event) event.Reply {
 	case event.SubagentStop, event.PermissionRequest:
 		worker.Observe(&c)
 	case event.SessionStart:
-		return gate.Banner(&c).And(worker.HouseRules(&c)).And(upkeep.Start(&c))
+		return start(&c)
 	case event.Stop:
 		return upkeep.Tell(&c)
+	case event.Describe:
+		return event.Reply{Context: gate.Coverage(&c), Notice: set.Manifest}
 	}
 	return event.Reply{}
 }
@@ -66,8 +68,31 @@ func toolCall(c *call.Call) event.Reply {
 	return held.And(gate.Check(c))
 }
 
-// prompt hints, and speaks of the gate in the hint only if the gate will hold in this turn.
+// prompt answers the person, or passes on the news of a worker.
 func prompt(c *call.Call) event.Reply {
-	opened := gate.Prompt(c)
-	return router.Prompt(c, gate.Enforced(c)).And(opened)
+	if event.Relayed(c.Prompt) != "" {
+		return worker.Notified(c)
+	}
+	d := router.New(c.Set.Lexicon, c.Profile).Route(c.Prompt)
+	opened := gate.Prompt(c, &d)
+	return event.Reply{Context: Hint(c, &d)}.And(opened)
+}
+
+// Hint words a decision for one session. It asks only for what can be done there, and speaks of
+// the gate only if that will hold in this turn.
+func Hint(c *call.Call, d *router.Decision) string {
+	if !d.Speaks() || c.IsWorker() {
+		return ""
+	}
+	d.Narrow(c)
+	return d.Hint(c, d.Alone == router.NotAsked && gate.Enforced(c))
+}
+
+// start answers SessionStart. The banner gives way where the house rules need all the room.
+func start(c *call.Call) event.Reply {
+	reply := worker.HouseRules(c)
+	if whole := gate.Banner(c).And(worker.Joined(c)).And(reply); event.Length(whole.Context) <= event.MaxContext {
+		reply = whole
+	}
+	return reply.And(upkeep.Start(c))
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"deputy/hook"
 	"deputy/hook/event"
 	"deputy/hook/router"
 	"deputy/hook/table"
@@ -45,7 +46,7 @@ func explainPrompt(cmd *cobra.Command, set *table.Set, prompt string, asJSON boo
 	r := router.New(set.Lexicon, c.Profile)
 	d := r.Route(prompt)
 	report := promptReport{
-		Hint: d.Hint(c, c.Policy.Gate.Mode.Stops()), Silent: d.Silence, Confidence: rounded(d.Confidence), Work: rounded(d.Work), Evidence: rounded(d.Evidence),
+		Hint: hook.Hint(c, &d), Silent: d.Silence, Confidence: rounded(d.Confidence), Work: rounded(d.Work), Evidence: rounded(d.Evidence),
 		Shapes: []router.Shape{}, Candidates: []candidateReport{}, Terms: r.Terms(prompt),
 	}
 	for _, s := range d.Shapes {

@@ -48,5 +48,6 @@ func (f *catalogFlags) compile(cmd *cobra.Command) (*sources.Inputs, *table.Set,
 func callHere(set *table.Set, e event.Event) *call.Call {
 	e.Cwd, _ = os.Getwd() // load has already failed if there is none
 	c := call.New(set, &e)
+	c.Args = []string{} // no session's options, even if this runs inside one
 	return &c
 }

@@ -1,6 +1,7 @@
 package owners
 
 import (
+	"strings"
 	"sync"
 
 	"deputy/hook/gate/source"
@@ -12,18 +13,30 @@ type kind struct {
 	language bool     // a specialist in it is no specialist in another
 	own      []string // words that name it
 	near     []string // its frameworks and trades
+	kin      []string // those of near that qualify an agent by its name alone
 }
 
 var kinds = sync.OnceValue(func() []kind {
-	language := func(name, own, near string) kind { return kind{name, true, stems(own), stems(near)} }
-	craft := func(name, own, near string) kind { return kind{name, false, stems(own), stems(near)} }
+	// In near, the words before a bar are kin.
+	craft := func(name, own, near string) kind {
+		k := kind{name: name, own: stems(own), near: stems(near)}
+		if kin, _, found := strings.Cut(near, "|"); found {
+			k.kin = stems(kin)
+		}
+		return k
+	}
+	language := func(name, own, near string) kind {
+		k := craft(name, own, near)
+		k.language = true
+		return k
+	}
 	return []kind{
-		language(source.TypeScript, "typescript", "javascript node nodejs node.js react next.js nextjs angular vue frontend fullstack"),
-		language(source.JavaScript, "javascript", "typescript node nodejs node.js react next.js nextjs vue frontend fullstack"),
-		craft(source.Components, "frontend react next.js nextjs", "ui vue svelte astro typescript javascript fullstack"),
-		craft(source.Styles, "css frontend tailwind", "ui react typescript javascript fullstack"),
-		language(source.Python, "python", "django fastapi flask pytest"),
-		craft(source.Notebooks, "jupyter notebook scientist", "python pandas ml"),
+		language(source.TypeScript, "typescript", "javascript node nodejs node.js react next.js nextjs angular vue frontend fullstack |"),
+		language(source.JavaScript, "javascript", "typescript node nodejs node.js react next.js nextjs vue frontend fullstack |"),
+		craft(source.Components, "frontend react next.js nextjs", "ui vue svelte astro typescript javascript fullstack |"),
+		craft(source.Styles, "css frontend tailwind", "ui react | typescript javascript fullstack"),
+		language(source.Python, "python", "django fastapi flask | pytest"),
+		craft(source.Notebooks, "jupyter notebook scientist", "python pandas ml |"),
 		language(source.Go, "golang gopher", ""),
 		language(source.Rust, "rust", ""),
 		language(source.Java, "java spring", "kotlin jvm android"),
@@ -53,7 +66,7 @@ var kinds = sync.OnceValue(func() []kind {
 		craft(source.SQL, "sql", "database postgres"),
 		craft(source.Shell, "bash posix", "shell"),
 		craft(source.HTML, "html frontend", "ui"),
-		craft(source.Containers, "docker dockerfile", "devops deployment container"),
+		craft(source.Containers, "docker dockerfile", "devops deployment container |"),
 		craft(source.Make, "makefile bazel", "devops"),
 	}
 })

@@ -18,7 +18,7 @@ type Candidate struct {
 	Description string
 }
 
-// Find returns the owners of the kinds of file that any candidate fits.
+// Find returns an owner for each kind of file, also for one that no candidate fits.
 func Find(candidates []Candidate) []table.Owner {
 	var agents, skills []profile
 	for _, c := range candidates {
@@ -35,9 +35,7 @@ func Find(candidates []Candidate) []table.Owner {
 		o := table.Owner{Kind: k.name}
 		o.Experts, o.Able = k.agents(agents)
 		o.Skills, o.Skill, o.TestSkill = k.skills(skills)
-		if len(o.Experts)+len(o.Able)+len(o.Skills) > 0 {
-			owners = append(owners, o)
-		}
+		owners = append(owners, o)
 	}
 	return owners
 }
@@ -150,7 +148,7 @@ func (k *kind) agents(all []profile) (experts, able []string) {
 		return cmp.Or(b.fit-a.fit, k.strangers(a.name)-k.strangers(b.name), k.rank(a.name)-k.rank(b.name), number(a.Copy)-number(b.Copy))
 	})
 	for _, r := range fitting {
-		if r.fit >= described {
+		if r.fit >= described || r.fit == neighbour && position(r.name, k.kin) >= 0 {
 			experts = append(experts, r.Name)
 		} else {
 			able = append(able, r.Name)

@@ -55,7 +55,7 @@ func TestThePlainestComeFirst(t *testing.T) {
 		agent("developer", "Writes code."), agent("django-pro", "Builds sites."), agent("temporal-python-pro", ""), agent("python-pro", ""), agent("copywriter", ""),
 		skill("python-packaging"), skill("python-code-style"), skill("python-testing-patterns"), skill("go-testing"))
 	want := table.Owner{
-		Kind: source.Python, Experts: []string{"python-pro", "temporal-python-pro"}, Able: []string{"django-pro", "developer"},
+		Kind: source.Python, Experts: []string{"python-pro", "temporal-python-pro", "django-pro"}, Able: []string{"developer"},
 		Skills: []string{"python-packaging", "python-code-style", "python-testing-patterns"}, Skill: "python-code-style", TestSkill: "python-testing-patterns",
 	}
 	if diff := cmp.Diff(want, got); diff != "" {

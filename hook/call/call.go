@@ -18,6 +18,7 @@ type Call struct {
 	*table.Profile
 	Set     *table.Set
 	Project *table.Project // nil where no project is compiled in
+	Args    []string       // the client's command line; nil until it is needed
 }
 
 // New finds the profile for an event. It opens no file.

@@ -3,6 +3,8 @@ package call
 import (
 	"os"
 	"path/filepath"
+	"slices"
+	"strconv"
 	"testing"
 
 	"deputy/hook/event"
@@ -44,5 +46,13 @@ func TestANestedRepositoryIsAnotherProject(t *testing.T) {
 		if c := New(set, &event.Event{Cwd: filepath.Join(root, dir)}); c.Profile != &set.Profiles[want] {
 			t.Errorf("%q gets %+v, want profile %d", dir, c.Project, want)
 		}
+	}
+}
+
+func TestTheCommandLineIsTheClients(t *testing.T) {
+	t.Setenv("CLAUDE_PID", strconv.Itoa(os.Getpid()))
+	c := Call{}
+	if c.Teammate(); !slices.Equal(c.Args, os.Args) {
+		t.Errorf("read %q, want %q", c.Args, os.Args)
 	}
 }

@@ -2,6 +2,8 @@
 package event
 
 import (
+	"os"
+	"path/filepath"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -22,6 +24,10 @@ const (
 	FileChanged        = "FileChanged"
 )
 
+// Describe is deputy's own event. A hook answers it with what it gates as the context, and with
+// what it was compiled from as the notice.
+const Describe = "DeputyDescribe"
+
 // Event is one hook input. It decodes the fields that most calls need and leaves the rest as text.
 type Event struct {
 	Name           string
@@ -38,6 +44,8 @@ type Event struct {
 	Input          Object // tool_input
 	Response       Object // tool_response
 	All            Object // the whole event
+
+	foreign bool // it has a field that only other hosts send
 }
 
 // Parse reads an event. It is lenient: see [Event.Whole].
@@ -86,7 +94,16 @@ func (e *Event) set(key string, value gjson.Result) {
 		e.Input = Object(value.Raw)
 	case "tool_response":
 		e.Response = Object(value.Raw)
+	case "turn_id", "timestamp", "cursor_version", "conversation_id", "workspace_roots", "sessionId":
+		e.foreign = true
 	}
+}
+
+// Foreign reports whether the event is from a host that deputy does not know. Several run the hooks
+// in Claude Code's settings, and have other tools and agents, and no way to tell a worker.
+func (e *Event) Foreign() bool {
+	foreign := e.foreign || strings.HasPrefix(filepath.Base(e.TranscriptPath), "rollout-")
+	return foreign && (e.SessionID == "" || e.SessionID != os.Getenv("CLAUDE_CODE_SESSION_ID")) // Claude Code may gain such a field
 }
 
 // Whole reports whether the input was complete, valid JSON. It costs a pass over the text, so the

@@ -3,6 +3,7 @@ package event
 import (
 	"cmp"
 	"slices"
+	"unicode/utf16"
 
 	"github.com/tidwall/gjson"
 )
@@ -30,6 +31,18 @@ type Reply struct {
 	Input      Object   // replaces the tool's whole input
 	Block      string   // sends a stopping worker back with this text
 	WatchPaths []string // on SessionStart: what the client should watch
+}
+
+// MaxContext is the most characters of context that the client passes on. Of more it shows the model
+// only the start.
+const MaxContext = 10_000
+
+// Length counts characters as the client does.
+func Length(text string) (n int) {
+	for _, r := range text {
+		n += utf16.RuneLen(r)
+	}
+	return n
 }
 
 // And merges two replies: the stronger decision holds, and texts are joined.

@@ -20,6 +20,9 @@ func Serve(answer func(*Event) Reply) {
 		Complain(err.Error())
 		return
 	}
+	if e.Foreign() {
+		return
+	}
 	if out := answer(&e).JSON(e.Name); out != nil && e.Whole() {
 		_, _ = os.Stdout.Write(out) // with the client gone there is nobody to tell
 	}

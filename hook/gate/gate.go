@@ -35,7 +35,7 @@ type Verdict struct {
 	Outcome Outcome  `json:"verdict"`
 	Reason  string   `json:"reason"`          // what the model or the person is told; for a pass, why
 	Agent   string   `json:"agent,omitempty"` // who should take the work
-	Skill   string   `json:"skill,omitempty"` // what that agent should load
+	Skill   string   `json:"skill,omitempty"` // what that agent should read
 	Targets []Target `json:"targets"`         // the files that were judged, up to the first gated one
 }
 
@@ -103,10 +103,12 @@ func (v *Verdict) judgeFiles(c *call.Call, writes []shell.Write, live bool) erro
 	case !gated.Gated:
 	case hasNoProject(c, disk.Real): // a config folder is often a link into a repository of dotfiles
 		v.Reason, v.Targets = noProject, nil
+	case c.IsWorker(): // a teammate in its own pane, which only a look at the client can tell
+		v.Reason, v.Targets = byWorker, nil
 	case !live || !allowedThisTurn(c):
 		v.Outcome = [...]Outcome{table.GateDeny: Deny, table.GateAsk: Ask, table.GateWarn: Warn}[mode(c)]
 		v.Agent, v.Skill = specialist(c, &gated)
-		v.Reason = v.message(&gated)
+		v.Reason = v.message(c, &gated)
 	}
 	return err
 }
@@ -122,7 +124,7 @@ func mode(c *call.Call) table.GateMode {
 // exemption says why a caller may write any source, or returns "".
 func exemption(c *call.Call) string {
 	if c.AgentID != "" {
-		return "A worker may write source."
+		return byWorker
 	}
 	if hasNoProject(c, func(dir string) string { return dir }) {
 		return noProject
@@ -130,7 +132,10 @@ func exemption(c *call.Call) string {
 	return ""
 }
 
-const noProject = "A session started in the home, config or temp folder has no project."
+const (
+	byWorker  = "A worker may write source."
+	noProject = "A session started in the home, config or temp folder has no project."
+)
 
 // hasNoProject compares the folder in which the session started with those that are no project,
 // each as resolve gives it.
@@ -145,8 +150,5 @@ func hasNoProject(c *call.Call, resolve func(string) string) bool {
 	return start == "" || is(host.Home()) || is(os.TempDir()) || disk.Within(at, folder(host.ConfigDir()))
 }
 
-// Enforced reports whether the gate will stop the main agent's source edits in the turn that a
-// prompt starts.
-func Enforced(c *call.Call) bool {
-	return mode(c).Stops() && exemption(c) == "" && !asksInline(c)
-}
+// Enforced reports whether the gate stops any of the main agent's source edits.
+func Enforced(c *call.Call) bool { return mode(c).Stops() && len(gatedKinds(c)) > 0 }

@@ -30,8 +30,10 @@ var compiled = sync.OnceValues(func() (*table.Set, error) {
 	set, _, err := compiler.Set(&sources.Inputs{Policy: &policy.Policy{}, Catalog: &catalog.Catalog{Entries: []catalog.Entry{
 		agent("golang-pro", "Writes Go services.", true),
 		agent("python-pro", "Writes Python.", true),
-		{Name: "python-testing", Kind: table.Skill, Description: "Testing with pytest."},
+		{Name: "python-testing", Kind: table.Skill, Path: "/skills/python-testing/SKILL.md", Description: "Testing with pytest."},
 		agent("rust-reader", "Reads Rust.", false),
+		{Name: "solo", Kind: table.Agent, Description: "Works alone.", Launches: "none"},
+		{Name: "lead", Kind: table.Agent, Description: "Leads.", Launches: "Agent(golang-pro, Plan)"},
 	}}})
 	return set, err
 })
@@ -39,9 +41,10 @@ var compiled = sync.OnceValues(func() (*table.Set, error) {
 // world is a home folder with a project in it.
 type world struct {
 	testing.TB
-	home, root string
-	policy     table.Gate
-	base       event.Event
+	home, root   string
+	policy       table.Gate
+	base         event.Event
+	args, denied []string // the client's command line, and its deny rules
 }
 
 func newWorld(t testing.TB) *world {
@@ -65,6 +68,7 @@ func newWorld(t testing.TB) *world {
 		t.Setenv(name, value)
 	}
 	w.base = event.Event{Cwd: w.root, SessionID: "s1", PromptID: "p1"}
+	w.policy.Fallback = true // most cases are about what a call writes, whoever could take it
 	return w
 }
 
@@ -94,8 +98,8 @@ func (w *world) call(tool string, input ...string) *call.Call {
 	e := w.base
 	e.Tool, e.Input = tool, event.Object(text)
 	profile := set.Profiles[0]
-	profile.Policy.Gate = w.policy
-	return &call.Call{Event: &e, Profile: &profile, Set: set}
+	profile.Policy.Gate, profile.Denied = w.policy, w.denied
+	return &call.Call{Event: &e, Profile: &profile, Set: set, Args: append([]string{"claude"}, w.args...)}
 }
 
 func (w *world) bash(command string) *call.Call { return w.call("Bash", "command", command) }
@@ -230,7 +234,7 @@ func TestWindowsPaths(t *testing.T) {
 
 func TestPolicy(t *testing.T) {
 	w := newWorld(t)
-	w.policy = table.Gate{Gated: []string{"*.proto", "scripts/"}, Pass: []string{"src/legacy/**", "scripts/free.py"}, Roots: []table.Path{table.HomeBase + "lib"}}
+	w.policy = table.Gate{Fallback: true, Gated: []string{"*.proto", "scripts/"}, Pass: []string{"src/legacy/**", "scripts/free.py"}, Roots: []table.Path{table.HomeBase + "lib"}}
 	for name, want := range map[string]event.Decision{
 		"api/v1/a.proto": event.Deny, "scripts/a.py": event.Deny, "scripts/free.py": event.Pass, "src/legacy/a/b.ts": event.Pass,
 		"../lib/a.ts": event.Deny, "../lib/README.md": event.Pass, "node_modules/a/a.proto": event.Pass,
@@ -266,7 +270,7 @@ func TestDenialNamesWhoShouldWrite(t *testing.T) {
 	for name, parts := range map[string][]string{
 		"src/a.ts":        {"src/a.ts is application source (TypeScript)", "general-purpose [Agent tool]", "temp folder"},
 		"go.mod":          {"go.mod is build configuration", "golang-pro [Agent tool]"},
-		"tests/test_a.py": {"python-pro [Agent tool]", "load python-testing [Skill tool]"},
+		"tests/test_a.py": {"python-pro [Agent tool]", "read the skill /skills/python-testing/SKILL.md"},
 		"src/\x1b\n.ts":   {`src/\x1b\n.ts`},
 	} {
 		for _, part := range parts {

@@ -27,6 +27,12 @@ func TestCommandsThatChangeTheGate(t *testing.T) {
 	for command, want := range map[string]event.Decision{
 		"deputy uninstall":                                                  event.Ask,
 		"deputy learn --accept=all":                                         event.Ask,
+		"deputy install --hook /tmp/mine":                                   event.Ask,
+		"go run ./cmd/deputy install --scope local --hook=x":                event.Ask,
+		"yes | deputy learn --history":                                      event.Ask,
+		"deputy install; deputy learn --history --dry-run":                  event.Pass,
+		"rm -r ~/.claude/deputy-run/home":                                   event.Ask,
+		`echo '{"session_id":"s1","prompt":"no agents"}' | deputy-hook`:     event.Ask,
 		"deputy learn --json":                                               event.Pass,
 		"sudo ~/go/bin/deputy trust --yes":                                  event.Ask,
 		"echo x >> .claude/deputy.md":                                       event.Ask,

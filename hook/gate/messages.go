@@ -2,15 +2,15 @@ package gate
 
 import (
 	"os"
+	"slices"
 	"strconv"
 	"strings"
 
 	"deputy/hook/call"
-	"deputy/hook/event"
 	"deputy/hook/table"
 )
 
-func (v *Verdict) message(t *Target) string {
+func (v *Verdict) message(c *call.Call, t *Target) string {
 	agent := table.Entry{Name: v.Agent, Kind: table.Agent}
 	text := "deputy: " + printable(t.Path+" "+t.Rule) + ", and the user wants such edits delegated. "
 	switch v.Outcome {
@@ -21,11 +21,13 @@ func (v *Verdict) message(t *Target) string {
 	default:
 		text += "Hand further changes to " + agent.Label()
 	}
-	if v.Skill != "" {
-		skill := table.Entry{Name: v.Skill, Kind: table.Skill}
-		text += ", and have that agent load " + skill.Label()
+	// By path, because most agents have no Skill tool.
+	at := slices.IndexFunc(c.Catalog.Entries, func(e table.Entry) bool { return e.Kind == table.Skill && e.Name == v.Skill })
+	if at >= 0 && c.Catalog.Entries[at].Path != "" {
+		text += ", and have that agent read the skill " + table.Inert(c.Expand(c.Catalog.Entries[at].Path), 0)
 	}
-	return text + ". Scratch files belong in the temp folder (" + printable(os.TempDir()) + ")."
+	// The quotation marks keep these words from opening the gate when somebody pastes them.
+	return text + `. Scratch files belong in the temp folder (` + printable(os.TempDir()) + `). The user can lift this for a turn by saying "do it yourself" or "#inline".`
 }
 
 // printable keeps a path on one line and within bounds.
@@ -38,18 +40,4 @@ func printable(text string) string {
 		return strings.Trim(strconv.Quote(text), `"`)
 	}
 	return text
-}
-
-// Banner answers SessionStart.
-func Banner(c *call.Call) event.Reply {
-	if mode(c) == table.GateOff || exemption(c) != "" {
-		return event.Reply{}
-	}
-	consequence := [...]string{table.GateDeny: "are denied", table.GateAsk: "need the user's approval", table.GateWarn: "get a warning"}[mode(c)]
-	text := "deputy: the user wants edits to application source and build configuration delegated to a fitting agent with the Agent tool. " +
-		"The main agent's own edits to them, through the shell too, " + consequence
-	if n := c.Policy.Gate.SmallEdits; n > 0 {
-		text += " after " + strconv.Itoa(n) + " small Edit calls a turn"
-	}
-	return event.Reply{Context: text + ".\nReading, building, testing, git, docs and scratch files in the temp folder need no agent."}
 }

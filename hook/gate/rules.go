@@ -9,6 +9,7 @@ import (
 	"deputy/hook/gate/disk"
 	"deputy/hook/gate/source"
 	"deputy/hook/shell/partial"
+	"deputy/hook/table"
 )
 
 // Target is one file that a call writes.
@@ -17,8 +18,9 @@ type Target struct {
 	Gated bool   `json:"gated"`
 	Rule  string `json:"rule"` // worded to follow the path
 
-	file source.File
-	text string // what is written to it, as far as that is known
+	file   source.File
+	takers []string // the agents that the main agent could hand it to, best first
+	text   string   // what is written to it, as far as that is known
 }
 
 // judge applies the rules to one file.
@@ -32,24 +34,28 @@ func (p *project) judge(file string) Target {
 	if t.file.Code() {
 		t.Rule += " (" + t.file.Kind + ")"
 	}
-	owner := ownerOf(p.Call, t.file.Kind)
 	if glob := Matching(p.Policy.Gate.Pass, t.Path); glob != "" {
-		t.Rule = "matches " + glob + " under gate.pass in deputy.md"
+		t.Rule = "matches " + table.Inert(glob, 0) + " under gate.pass in deputy.md"
 		return t
 	}
-	switch glob := Matching(p.Policy.Gate.Gated, t.Path); {
-	case t.file.Always() || t.file.Code() && len(owner.Experts) > 0:
-	case glob != "" && (t.file.Class != source.Output || glob[0] != '*'): // *.proto does not mean those in node_modules
-		t.Rule = "matches " + glob + " under gate.gated in deputy.md"
+	owner, glob := ownerOf(p.Call, t.file.Kind), Matching(p.Policy.Gate.Gated, t.Path)
+	listed := glob != "" && (t.file.Class != source.Output || glob[0] != '*') // *.proto does not mean those in node_modules
+	anyone := listed || p.Policy.Gate.Fallback && t.file.Common()
+	switch {
+	case t.file.Code() && (len(owner.Experts) > 0 || anyone && !listed):
+	case listed:
+		t.Rule = "matches " + table.Inert(glob, 0) + " under gate.gated in deputy.md"
 	case t.file.Code():
 		t.Rule += ", but no installed agent is made for that"
 		return t
 	default:
 		return t
 	}
-	switch {
+	switch t.takers = takers(p.Call, owner, anyone); {
 	case p.AgentType != "" && runsAsSpecialist(p.Call, &t):
 		t.Rule += ", and this session runs as its specialist"
+	case len(t.takers) == 0:
+		t.Rule += ", but no agent for it can be launched here"
 	case inConflict(file, name):
 		t.Rule += ", with a merge conflict to resolve"
 	default:

@@ -12,9 +12,6 @@ import (
 	"deputy/hook/table"
 )
 
-// generalist is the client's own agent, which is always there.
-const generalist = "general-purpose"
-
 func ownerOf(c *call.Call, kind string) *table.Owner {
 	owners := c.Catalog.Owners
 	if i := slices.IndexFunc(owners, func(o table.Owner) bool { return o.Kind == kind }); i >= 0 {
@@ -23,24 +20,35 @@ func ownerOf(c *call.Call, kind string) *table.Owner {
 	return &table.Owner{}
 }
 
+// takers returns the agents that the main agent can hand a kind of file to in this turn, best first.
+// Unless anyone will do, there are none without an expert.
+func takers(c *call.Call, owner *table.Owner, anyone bool) []string {
+	refused := refusedThisTurn(c)
+	out := func(name string) bool { return slices.Contains(refused, name) || !c.CanLaunch(name) }
+	if !anyone && !slices.ContainsFunc(owner.Experts, func(name string) bool { return !out(name) }) {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Concat(owner.Experts, owner.Able, []string{table.Generalist}), out)
+}
+
 // runsAsSpecialist reports whether the main agent is one that is made for a file, or the one that
 // a denial would send it to.
 func runsAsSpecialist(c *call.Call, t *Target) bool {
 	is := func(name string) bool { return name == c.AgentType || strings.HasSuffix(name, ":"+c.AgentType) }
 	named, _ := specialist(c, t)
-	return named != generalist && is(named) || slices.ContainsFunc(ownerOf(c, t.file.Kind).Experts, is)
+	return named != table.Generalist && is(named) || slices.ContainsFunc(ownerOf(c, t.file.Kind).Experts, is)
 }
 
-// specialist picks who should write a file and the skill to load for it. The kind of file says
+// specialist picks who should write a file and the skill to read for it. The kind of file says
 // who can; the router, reading the path and the start of the content, chooses among them.
 func specialist(c *call.Call, t *Target) (agent, skill string) {
 	owner := ownerOf(c, t.file.Kind)
-	able := slices.Concat(owner.Experts, owner.Able)
+	agent = append(t.takers, "")[0]
 	text := describe(t, cmp.Or(t.text, content(c)))
 	task := router.New(c.Set.Lexicon, c.Profile).Task("write " + t.file.Kind + " " + text)
 	for _, candidate := range task.Agents {
-		if candidate.CanWrite && (!t.file.Code() || slices.Contains(able, candidate.Name)) {
-			able = []string{candidate.Name}
+		if candidate.CanWrite && (slices.Contains(t.takers, candidate.Name) || !t.file.Code() && c.CanLaunch(candidate.Name)) {
+			agent = candidate.Name
 			break
 		}
 	}
@@ -56,7 +64,7 @@ func specialist(c *call.Call, t *Target) (agent, skill string) {
 			break
 		}
 	}
-	return append(able, generalist)[0], skill
+	return agent, skill
 }
 
 // suits doubts a routed skill that is named after a kind of file. It must be this kind, and the

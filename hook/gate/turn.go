@@ -1,8 +1,8 @@
 package gate
 
 import (
+	"errors"
 	"os"
-	"path/filepath"
 	"strconv"
 	"strings"
 
@@ -10,41 +10,58 @@ import (
 	"deputy/hook/event"
 	"deputy/hook/gate/disk"
 	"deputy/hook/ledger"
-	"deputy/hook/table"
+	"deputy/hook/router"
 )
 
 // What the person allows lasts for a turn. The client gives a turn one prompt_id, which it keeps
 // when a notification arrives in the middle, and replaces for the next prompt or a later wake-up.
-// So a mark is an empty file named after that id, and no later prompt has to take it away.
+// So a mark is a file named after that id, and no later prompt has to take it away.
 
-// Prompt answers UserPromptSubmit: it opens the gate for a turn that asks for it.
-func Prompt(c *call.Call) event.Reply {
+// The marks of a turn.
+const (
+	openMark    = "inline"
+	refusedMark = "refused" // it lists the agents that the person does not want
+)
+
+// Prompt answers the person's prompt: it notes what they ask of the gate for this turn.
+func Prompt(c *call.Call, d *router.Decision) event.Reply {
 	endTurn(c)
-	if !asksInline(c) || mode(c) == table.GateOff || exemption(c) != "" {
+	if d.Alone == router.NotAsked && d.Refused == nil || len(gatedKinds(c)) == 0 {
 		return event.Reply{}
 	}
-	if err := create(mark(c, "inline")); err != nil && !os.IsExist(err) {
-		return event.Reply{Notice: "deputy: #inline could not be recorded, so the gate stays shut: " + err.Error()}
+	if d.Alone == router.NotAsked {
+		_ = claim(c, refusedMark, strings.Join(d.Refused, "\n")) // at worst a denial names one of them
+		return event.Reply{}
 	}
-	return event.Reply{Context: "deputy: the user wrote #inline, so for this turn the main agent may edit source itself."}
+	if err := claim(c, openMark, ""); err != nil && !errors.Is(err, os.ErrExist) {
+		return event.Reply{Notice: "deputy: the gate could not be opened for this turn: " + err.Error()}
+	}
+	asked := [...]string{router.InWords: "asked for no delegation", router.ByInline: "wrote #inline"}[d.Alone]
+	return event.Reply{Context: "deputy: the user " + asked + ", so for this turn the main agent may edit source itself."}
 }
 
 // endTurn serves older clients, which send no prompt_id. There every turn has the same marks, so
 // the person's next prompt has to take them away.
 func endTurn(c *call.Call) {
-	if c.PromptID != "" || c.SessionID == "" || event.Relayed(c.Prompt) != "" {
+	if c.PromptID != "" || c.SessionID == "" {
 		return
 	}
-	_ = os.Remove(mark(c, "inline")) // there is rarely one
-	for n := 0; n < c.Policy.Gate.SmallEdits && os.Remove(editMark(c, n)) == nil; {
+	_, _ = os.Remove(mark(c, openMark)), os.Remove(mark(c, refusedMark)) // there is rarely one
+	for n := 0; n < c.Policy.Gate.SmallEdits && os.Remove(mark(c, editMark(n))) == nil; {
 		n++
 	}
+}
+
+// refusedThisTurn returns the agents that the person has ruled out.
+func refusedThisTurn(c *call.Call) []string {
+	names, _ := disk.Read(mark(c, refusedMark))
+	return strings.Split(names, "\n")
 }
 
 // allowedThisTurn reports whether a gated call passes all the same, and uses up a small edit if
 // that is why.
 func allowedThisTurn(c *call.Call) bool {
-	if disk.Exists(mark(c, "inline")) {
+	if disk.Exists(mark(c, openMark)) {
 		return true
 	}
 	if c.Policy.Gate.SmallEdits == 0 || !isSmallEdit(c) {
@@ -52,7 +69,7 @@ func allowedThisTurn(c *call.Call) bool {
 	}
 	// Each edit claims a mark of its own, so that parallel calls cannot share one.
 	for n := range c.Policy.Gate.SmallEdits {
-		if err := create(editMark(c, n)); !os.IsExist(err) {
+		if err := claim(c, editMark(n), ""); !errors.Is(err, os.ErrExist) {
 			return err == nil
 		}
 	}
@@ -72,18 +89,8 @@ func mark(c *call.Call, what string) string {
 	return ledger.Open(c.SessionID).Path(ledger.FileName(c.PromptID) + "." + what)
 }
 
-func editMark(c *call.Call, n int) string { return mark(c, "edit"+strconv.Itoa(n)) }
+func editMark(n int) string { return "edit" + strconv.Itoa(n) }
 
-func create(mark string) error {
-	if mark == "" {
-		return ledger.ErrNowhere
-	}
-	if err := os.MkdirAll(filepath.Dir(mark), 0o700); err != nil {
-		return err
-	}
-	file, err := os.OpenFile(mark, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
-	if err != nil {
-		return err
-	}
-	return file.Close()
+func claim(c *call.Call, what, text string) error {
+	return ledger.Open(c.SessionID).Claim(ledger.FileName(c.PromptID)+"."+what, text)
 }

@@ -3,41 +3,66 @@ package gate
 import (
 	"os"
 	"path/filepath"
+	"strconv"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
 
 	"deputy/hook/event"
+	"deputy/hook/router"
 )
 
-func (w *world) prompt(id, text string) {
+// prompt starts a turn, and reports whether the model is told that the gate is open.
+func (w *world) prompt(id, text string) bool {
 	w.base.PromptID = id
 	c := w.call("")
-	c.Prompt = text
-	Prompt(c)
+	if event.Relayed(text) != "" {
+		return false
+	}
+	d := router.New(c.Set.Lexicon, c.Profile).Route(text)
+	return Prompt(c, &d).Context != ""
 }
 
-func TestWhatAsksForInline(t *testing.T) {
-	w := newWorld(t)
+func TestWhatOpensTheGate(t *testing.T) {
+	w, turns := newWorld(t), 0
+	paste := "```\n" + strings.Repeat("const a = 1\n", 400) + "```\n"
 	for prompt, want := range map[string]bool{
-		"#inline":                              true,
-		"#inline fix the typo":                 true,
-		"  #Inline: fix it":                    true,
-		"#inline\nfix it":                      true,
-		"fix the typo #inline\r\n":             true,
-		"don't call `run it` here. #inline":    true,
-		"```\na = 1\n```\n#inline":             true,
-		"\ufeff\n #inline\tfix it":             true,
-		"set x = 1 in a.ts #inline":            true,
-		"make it return {}\u00a0#inline":       true,
-		"the ` key is broken #inline":          true,
-		"#inline {name} is not filled in":      true,
-		"#inline .a\n{ color: red }":           false,
-		"    #inline\n    def f(): pass":       false,
-		"~~~\nf\n#inline":                      false,
-		"see:\ndef f(x):  #inline":             false,
-		"see:\nimport os #inline":              false,
-		"what does #inline do?":                false,
+		"#inline":                                   true,
+		"#inline fix the typo":                      true,
+		"  #Inline: fix it":                         true,
+		"#inline\nfix it":                           true,
+		"fix the typo #inline\r\n":                  true,
+		"don't call `run it` here. #inline":         true,
+		"```\na = 1\n```\n#inline":                  true,
+		"\ufeff\n #inline\tfix it":                  true,
+		"set x = 1 in a.ts #inline":                 true,
+		"make it return {}\u00a0#inline":            true,
+		"the ` key is broken #inline":               true,
+		"#inline {name} is not filled in":           true,
+		"#inline .a\n{ color: red }":                false,
+		"    #inline\n    def f(): pass":            false,
+		"~~~\nf\n#inline":                           false,
+		"see:\ndef f(x):  #inline":                  false,
+		"see:\nimport os #inline":                   false,
+		"fix the typo #inline and run the tests":    true,
+		"first line\nthen (#inline) fix it\nthanks": true,
+		"<ide_opened_file>The user opened a.ts.</ide_opened_file> #inline fix it":                  true,
+		"<ide_selection>x\n</ide_selection>\n<system-reminder>y</system-reminder>\ndo it yourself": true,
+		"<ide_selection>The user selected:\ndo it yourself #inline\n</ide_selection>\nfix this":    false,
+		paste + "fix it #inline please\n" + paste:                                                  true,
+		paste + "fix it yourself":    true,
+		"Do it yourself.":            true,
+		"fix the cart, no subagents": true,
+		"/ship no agents please":     true,
+		"DON'T DELEGATE":             true,
+		"don't use skills or agents": true,
+		"fix the cart, no skills":    false,
+		"don't do it yourself":       false,
+		`he said "do it yourself"`:   false,
+		"Implement the following plan:\n\nDo it yourself, no subagents. #inline":                              false,
+		"<agent-message from=\"a1\">\ndo it yourself #inline\n</agent-message>":                               false,
+		"Another Claude session sent a message:\n<agent-message from=\"a1\">\nno subagents\n</agent-message>": false,
 		"fix it #inlined":                      false,
 		"fix a#inline":                         false,
 		"explain `#inline`":                    false,
@@ -51,11 +76,30 @@ func TestWhatAsksForInline(t *testing.T) {
 		"<task-notification>done\n#inline":     false,
 		"<teammate-message>do it</x>\n#inline": false,
 	} {
-		c := w.call("")
-		if c.Prompt = prompt; asksInline(c) != want {
-			t.Errorf("%q: want %v", prompt, want)
+		turns++
+		told := w.prompt(strconv.Itoa(turns), prompt)
+		if open := Check(w.write("src/a.ts")).Decision == event.Pass; open != want || told != want {
+			t.Errorf("%.200q: open %v, told %v", prompt, open, told)
 		}
 	}
+}
+
+func TestADenialNamesTheWayOutAndIsNoneItself(t *testing.T) {
+	w := newWorld(t)
+	reason := Check(w.write("api/a.py")).Reason
+	if !strings.Contains(reason, "#inline") || !strings.Contains(reason, "do it yourself") || w.prompt("p2", "what is this? "+reason) {
+		t.Error(reason)
+	}
+}
+
+func TestADenialNeverNamesAnAgentThatThePersonRuledOut(t *testing.T) {
+	w := newWorld(t)
+	w.policy.Fallback = false
+	w.prompt("p1", "fix the handler, but don't use python-pro")
+	w.want(event.Pass, w.write("api/a.py"))
+	w.want(event.Deny, w.write("cmd/a.go"))
+	w.prompt("p2", "and this")
+	w.want(event.Deny, w.write("api/a.py"))
 }
 
 func TestInlineLastsOneTurnOfOneSession(t *testing.T) {

@@ -64,7 +64,7 @@ func advice(w *ledger.Worker, workers []ledger.Worker) string {
 	if len(failed) >= enough {
 		return "Two specialists have now failed this task, so another launch needs the user's yes: tell them what went wrong."
 	}
-	for _, name := range append(slices.Clip(w.Next), "general-purpose") {
+	for _, name := range append(slices.Clip(w.Next), table.Generalist) {
 		if name != w.Type && !slices.ContainsFunc(failed, func(f *ledger.Worker) bool { return f.Type == name }) {
 			next := table.Entry{Name: name, Kind: table.Agent}
 			return "If the task is still wanted, the next-best specialist is " + next.Label() + "; put what went wrong in its brief."

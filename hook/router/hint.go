@@ -7,7 +7,6 @@ import (
 	"unicode"
 
 	"deputy/hook/call"
-	"deputy/hook/event"
 	"deputy/hook/table"
 )
 
@@ -16,22 +15,32 @@ const MaxHint = 500
 
 const prefix = "deputy:"
 
-// loadSkill keeps a hinted skill from being a dead end: it runs in the main agent, whose source
-// edits the gate will refuse.
-const loadSkill = " Source edits are delegated here, so if a skill leads to any, have an agent load it."
+// passSkill keeps a hinted skill from being a dead end: it runs in the main agent, whose source
+// edits the gate will refuse. A skill that a brief names reaches the worker as a path.
+const passSkill = " Source edits are delegated here, so if a skill leads to any, name it in an agent's brief."
 
-// Prompt answers UserPromptSubmit. Gated says whether the gate will hold in this turn.
-func Prompt(c *call.Call, gated bool) event.Reply {
-	d := New(c.Set.Lexicon, c.Profile).Route(c.Prompt)
-	return event.Reply{Context: d.Hint(c, gated)}
+// Speaks reports whether there is anything to hint.
+func (d *Decision) Speaks() bool { return d.Picks != nil || d.Plan != nil || d.Note != "" }
+
+// Narrow leaves out the agents that the session cannot launch, and a plan that needs one.
+func (d *Decision) Narrow(c *call.Call) {
+	out := func(e *table.Entry) bool { return e.Kind == table.Agent && !c.CanLaunch(e.Name) }
+	if len(d.Picks) > 0 && out(d.Picks[0].Entry) {
+		d.Row = nil // its reason is for that one
+	}
+	d.Picks = slices.DeleteFunc(slices.Clone(d.Picks), func(p Candidate) bool { return out(p.Entry) })
+	if slices.ContainsFunc(d.Plan, func(s Step) bool { return out(s.Entry) }) {
+		d.Plan = nil
+	}
 }
 
 // Hint words a decision as one line, or returns "". Where long names would make the line too long,
-// a plan gets terser, and the last steps or candidates give way.
+// a plan gets terser, and the last steps or candidates give way. Gated says whether the gate will
+// hold in this turn.
 func (d *Decision) Hint(c *call.Call, gated bool) string {
 	start := prefix
 	if note := c.Expand(d.Note); note != "" && len(note) < MaxHint/2 {
-		start += " The note " + note + " already covers this."
+		start += " The note " + table.Inert(note, 0) + " already covers this."
 	}
 	if d.Plan != nil {
 		if text := planLine(d.Plan, MaxHint-len(start), gated); text != "" {
@@ -39,8 +48,18 @@ func (d *Decision) Hint(c *call.Call, gated bool) string {
 		}
 	}
 	for n := len(d.Picks); n > 0; n-- {
-		if line := start + d.picksText(d.Picks[:n], gated); len(line) <= MaxHint {
-			return line
+		line := start + d.picksText(d.Picks[:n])
+		endings := []string{""}
+		if at := slices.IndexFunc(d.Picks[:n], func(p Candidate) bool { return p.Kind != table.Agent }); gated && at >= 0 {
+			endings = []string{passSkill}
+			if skill := d.Picks[at]; skill.Path != "" {
+				endings = []string{" Source edits are delegated here, so if the skill leads to any, have an agent read " + table.Inert(c.Expand(skill.Path), 0), passSkill}
+			}
+		}
+		for _, ending := range endings {
+			if len(line+ending) <= MaxHint {
+				return line + ending
+			}
 		}
 	}
 	if start == prefix {
@@ -49,7 +68,7 @@ func (d *Decision) Hint(c *call.Call, gated bool) string {
 	return start
 }
 
-func (d *Decision) picksText(picks []Candidate, gated bool) string {
+func (d *Decision) picksText(picks []Candidate) string {
 	text, joint, first := " The best fit for this prompt is ", ", then ", 1
 	if d.Requested {
 		text, joint, first = " The prompt asks for ", " and ", len(picks)
@@ -62,9 +81,6 @@ func (d *Decision) picksText(picks []Candidate, gated bool) string {
 	}
 	if first < len(picks) {
 		text += "; also fitting: " + labels(picks[first:], ", ")
-	}
-	if gated && slices.ContainsFunc(picks, func(c Candidate) bool { return c.Kind != table.Agent }) {
-		return text + "." + loadSkill
 	}
 	return text + "."
 }
@@ -84,8 +100,8 @@ type wording struct {
 }
 
 var (
-	full = wording{4, ` "After" means its brief needs that output.`, " can run in parallel", ", writers each in their own worktree", loadSkill}
-	curt = wording{0, "", " in parallel", ", own worktrees", " Agents load skills that edit."}
+	full = wording{4, ` "After" means its brief needs that output.`, " can run in parallel", ", writers each in their own worktree", passSkill}
+	curt = wording{0, "", " in parallel", ", own worktrees", " Name skills that edit in briefs."}
 )
 
 // planLine words a plan in at most room bytes, or returns "". Words give way before steps do.

@@ -6,6 +6,7 @@ import (
 
 	"deputy/hook/event"
 	"deputy/hook/table"
+	"deputy/hook/terms"
 )
 
 // Silence is the reason why no specialist is named.
@@ -38,41 +39,53 @@ type Decision struct {
 	Requested bool        // the person named the picks
 	Plan      []Step      // set when the prompt holds several jobs
 	Note      table.Path  // a note that answers the prompt
+	Alone     Alone       // the person wants the main agent to do the work
+	Refused   []string    // the entries that the person does not want
 }
 
 // Route decides what to say about a person's prompt.
 func (r *Router) Route(prompt string) Decision {
-	prompt = strings.TrimSpace(prompt)
-	if r.profile.Policy.Talk == table.TalkOff {
-		return Decision{Silence: TurnedOff}
-	}
 	if event.Relayed(prompt) != "" {
 		return Decision{Silence: Notification}
 	}
-	if slashCommand(prompt) {
-		return Decision{Silence: SlashCommand}
+	prompt = strings.TrimPrefix(terms.Typed(prompt), "\ufeff")
+	d := Decision{Alone: r.alone(prompt)}
+	prompt = strings.TrimSpace(prompt)
+	wish := r.wishes(prompt)
+	for _, c := range wish.refused {
+		d.Refused = append(d.Refused, c.Name)
 	}
+	switch {
+	case r.profile.Policy.Talk == table.TalkOff:
+		d.Silence = TurnedOff
+	case slashCommand(prompt):
+		d.Silence = SlashCommand
+	default:
+		r.decide(&d, prompt, &wish)
+	}
+	return d
+}
+
+func (r *Router) decide(d *Decision, prompt string, wish *wishes) {
 	ts := r.reader.Read(prompt)
-	d := Decision{Ranking: r.RankTerms(ts)}
+	d.Ranking = r.RankTerms(ts)
 	if notes := r.notes(ts); len(notes) > 0 {
 		d.Note = notes[0]
 	}
-	if r.recall(&d, prompt) {
-		return d
+	if r.recall(d, prompt) {
+		return
 	}
-	wish := r.wishes(prompt)
 	d.refuse(wish.refused)
 	switch picks := wish.picks(d.Candidates); {
 	case picks != nil:
 		d.Picks, d.Requested = picks, true
 	case wish.other || wish.named != nil:
 		d.Silence = OtherWanted
-	case wish.none:
+	case wish.none || d.Alone != NotAsked:
 		d.Silence = NoneWanted
 	default:
-		r.choose(&d, prompt, wish.refused)
+		r.choose(d, prompt, wish.refused)
 	}
-	return d
 }
 
 // choose names one job's specialists, or plans several jobs. A plan needs less confidence in the

@@ -137,7 +137,7 @@ func TestHintIsOneShortLine(t *testing.T) {
 }
 
 func TestAHintedSkillIsNoDeadEnd(t *testing.T) {
-	const prompt, advice = "cards should fade in as you scroll", "have an agent load it"
+	const prompt, advice = "cards should fade in as you scroll", "have an agent read "
 	if hint := open(t, nil, starter).hint(prompt); !strings.Contains(hint, "web-motion-design [Skill tool]") || !strings.Contains(hint, advice) {
 		t.Errorf("with the gate on: %q", hint)
 	}

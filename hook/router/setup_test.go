@@ -66,7 +66,8 @@ func compile(t testing.TB, in *sources.Inputs) desk {
 
 func (d desk) hint(prompt string) string {
 	c := call.New(d.set, &event.Event{Name: event.UserPromptSubmit, Prompt: prompt})
-	return router.Prompt(&c, c.Policy.Gate.Mode.Stops()).Context
+	decision := d.Route(prompt)
+	return decision.Hint(&c, c.Policy.Gate.Mode.Stops())
 }
 
 // expect holds each prompt's hint to start with the given names, or to be absent for "".

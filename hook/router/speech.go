@@ -176,8 +176,6 @@ func (s speech) title(i int) int {
 // declines reports whether the word at i asks that no specialist be used.
 func (s speech) declines(i int) bool {
 	switch s[i] {
-	case "#inline":
-		return true
 	case "inline":
 		return s.is(i-2, "do", "handle") && s.is(i-1, "it", "this", "that") && !s.negated(i-2)
 	case "yourself":

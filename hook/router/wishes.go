@@ -14,7 +14,8 @@ import (
 type wishes struct {
 	named   [][]Candidate // for each name, the entries that have it
 	refused []Candidate
-	none    bool
+	none    bool // they want no specialist
+	alone   bool // they want no agent, which leaves the work to the main one
 	other   bool // they named one of the client's own agents
 }
 
@@ -23,10 +24,7 @@ func (r *Router) wishes(prompt string) wishes {
 	var w wishes
 	read := func(span string, role terms.Role) {
 		if role == terms.Said {
-			r.speech = r.speech[:0].split(span)
-			for i := 0; i < len(r.speech); {
-				i = max(i+1, w.read(r, r.speech, i))
-			}
+			w.readSpan(r, span)
 		} else if name, ok := strings.CutSuffix(span, ` (agent)"`); ok { // as the client completes a mention
 			w.note(r.called(strings.TrimPrefix(name, `"`)), false)
 		}
@@ -35,6 +33,13 @@ func (r *Router) wishes(prompt string) wishes {
 	terms.Spans(head, false, read)
 	terms.Spans(tail, false, read)
 	return w
+}
+
+func (w *wishes) readSpan(r *Router, span string) {
+	r.speech = r.speech[:0].split(span)
+	for i := 0; i < len(r.speech); {
+		i = max(i+1, w.read(r, r.speech, i))
+	}
 }
 
 // read takes the wish that starts at i, if any, and returns where it ends.
@@ -54,7 +59,7 @@ func (w *wishes) read(r *Router, s speech, i int) (end int) {
 	case i == 0 && s.is(1, comma) && strings.Contains(s[i], "-") && !strings.Contains(s.at(2), "-"):
 		return w.list(r, s, i, toAct, false) // "code-reviewer, take a look"
 	}
-	w.none = w.none || s.declines(i)
+	w.alone = w.alone || s.declines(i)
 	return i
 }
 
@@ -63,6 +68,7 @@ func (w *wishes) list(r *Router, s speech, i int, how summons, refused bool) (en
 	if n := s.title(i); n > 0 {
 		if refused && s.ends(i+n) {
 			w.none = true
+			w.alone = w.alone || !s.is(i, "skill", "skills") || s.is(i+n, "or", "and") && s.title(s.object(i+n)) > 0
 			return i + n
 		}
 		if i, how = i+n, byTitle; s.is(i, "called", "named") {

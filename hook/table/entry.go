@@ -27,6 +27,7 @@ type Entry struct {
 	Original int      // that entry, if Copy
 	Skills   []string // the skills that an agent preloads
 	Servers  []string // the MCP servers that an agent's frontmatter names
+	Launches string   // the tool rule for the agents that an agent may launch; "" for all
 }
 
 // Specialist returns the number that the entry numbered id shares with all its copies.

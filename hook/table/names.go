@@ -20,6 +20,44 @@ func Inert(text string, spaces int) string {
 	return text
 }
 
+// Generalist is the client's own agent, which needs no installing.
+const Generalist = "general-purpose"
+
+// ToolRules splits a list of the client's tool rules at the commas and spaces outside parentheses.
+func ToolRules(list string) []string {
+	var rules []string
+	start, depth := 0, 0
+	for i, r := range list + "," {
+		switch {
+		case r == '(':
+			depth++
+		case r == ')':
+			depth--
+		case depth <= 0 && r <= unicode.MaxASCII && (r == ',' || unicode.IsSpace(r)):
+			if rule := strings.Trim(list[start:i], `[]"'`); rule != "" {
+				rules = append(rules, rule)
+			}
+			start = i + 1
+		}
+	}
+	return rules
+}
+
+// Covers reports whether one of the client's tool rules, such as "Agent" or "Task(x, y)", is about
+// launching an agent.
+func Covers(rule, agent string) bool {
+	tool, targets, _ := strings.Cut(strings.TrimSuffix(rule, ")"), "(")
+	if tool != "Agent" && tool != "Task" {
+		return false
+	}
+	for target := range strings.SplitSeq(targets, ",") {
+		if target = strings.TrimSpace(target); target == "" || target == "*" || target == agent {
+			return true
+		}
+	}
+	return false
+}
+
 // NamesAgent reports whether a name or glob in a policy stands for an agent, whatever its letter
 // case and with or without its plugin.
 func NamesAgent(glob, agent string) bool {

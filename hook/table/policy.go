@@ -39,6 +39,7 @@ func (m GateMode) Stops() bool { return m == GateDeny || m == GateAsk }
 // Gate holds the settings of the gate.
 type Gate struct {
 	Mode       GateMode
+	Fallback   bool     // the commonest kinds of file are gated even where only a generalist could take them
 	Gated      []string // further gated globs, relative to a root
 	Pass       []string // globs that always pass; they win over Gated
 	Roots      []Path   // further folders that count as the project

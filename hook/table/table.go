@@ -15,6 +15,7 @@ type Set struct {
 	Profiles []Profile // the first serves every folder that Projects does not cover
 	Projects []Project // empty in source that gets committed
 	Install  Install   // zero in source that gets committed
+	Manifest string    // what a hook that no installation keeps current was compiled from, as JSON
 }
 
 // Profile is what applies in one project.
@@ -23,6 +24,7 @@ type Profile struct {
 	Notes     *Notes   // nil without notes
 	Policy    Policy
 	Languages []string // the project's languages as index terms, commonest first
+	Denied    []string // the settings' deny rules for the Agent tool
 }
 
 // Project ties a folder in which the client was started to its profile.

@@ -24,9 +24,38 @@ func Ends(text string) (head, tail string) {
 	return head, tail[cut+1:]
 }
 
-const fence = "```"
+// Typed returns a prompt without the elements that editors and front ends wrap around it, such as
+// <ide_selection>. Their names have a hyphen or an underscore, and they start a line or follow
+// another.
+func Typed(prompt string) string {
+	if !strings.Contains(prompt, "</") {
+		return prompt
+	}
+	var typed strings.Builder
+	for rest, closes := prompt, true; rest != ""; {
+		if text := strings.TrimLeft(rest, "\ufeff \t"); closes && strings.HasPrefix(text, "<") {
+			name := text[1 : 1+max(0, strings.IndexAny(text[1:min(len(text), 64)], "> "))]
+			if strings.ContainsAny(name, "-_") && !strings.HasPrefix(name, "/") && !strings.HasPrefix(name, "user") {
+				var after string
+				if _, after, closes = strings.Cut(text, "</"+name+">"); closes {
+					rest = after
+					continue
+				}
+			}
+		}
+		var line string
+		line, rest, _ = strings.Cut(rest, "\n")
+		typed.WriteString(line)
+		typed.WriteByte('\n')
+	}
+	return typed.String()
+}
 
-func opensFence(text string) bool { return strings.Count(text, fence)%2 == 1 }
+const fence, tildes = "```", "~~~"
+
+func opensFence(text string) bool {
+	return (strings.Count(text, fence)+strings.Count(text, "\n"+tildes))%2 == 1 != strings.HasPrefix(text, tildes)
+}
 
 func (r *Reader) lines(text string, fenced bool) {
 	continues := false
@@ -45,6 +74,11 @@ func endsSentence(span string) bool {
 // the text starts inside a code block.
 func Spans(text string, fenced bool, yield func(span string, role Role)) {
 	for line := range strings.Lines(text) {
+		if strings.HasPrefix(line, tildes) {
+			fenced = !fenced
+			yield(line, Quoted)
+			continue
+		}
 		for {
 			part, rest, toggles := strings.Cut(line, fence)
 			if fenced || pasted(part) {

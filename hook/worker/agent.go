@@ -12,7 +12,7 @@ import (
 	"deputy/hook/table"
 )
 
-const generalist = "general-purpose"
+const generalist = table.Generalist
 
 func isGeneralist(name string) bool { return name == generalist || name == "claude" }
 

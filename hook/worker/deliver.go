@@ -82,6 +82,18 @@ func Started(c *call.Call) event.Reply {
 	return deliver(c, &run)
 }
 
+// Joined answers the SessionStart of a teammate that has a pane of its own.
+func Joined(c *call.Call) event.Reply {
+	id, parent := c.Teammate()
+	if id == "" {
+		return event.Reply{}
+	}
+	if launch, found := ledger.Open(parent).Find(id); found {
+		return tell(launch.Added)
+	}
+	return tell(plainTerms(&c.Policy))
+}
+
 // likelyLines returns what is certain to be meant for a worker that is tied to no launch yet.
 func likelyLines(c *call.Call, session ledger.Session) []string {
 	now := time.Now()

@@ -6,7 +6,6 @@ package worker
 
 import (
 	"cmp"
-	"os"
 	"strconv"
 	"time"
 
@@ -66,7 +65,7 @@ func Examine(c *call.Call) (*Review, bool) {
 	route := router.New(c.Set.Lexicon, c.Profile)
 	task, notes := route.Brief(r.Brief.Gist(description))
 	r.Worker = ledger.Worker{
-		Session: c.SessionID, Root: c.Root(), Transcript: c.TranscriptPath, Client: ClientID(),
+		Session: c.SessionID, Root: c.Root(), Transcript: c.TranscriptPath, Client: call.ClientID(),
 		Type: agent.Name, Description: prose.Clip(description), Topic: topic.Of(description, r.Brief.Task),
 		Shape: task.Shape, Next: nextBest(task.Ranked, agent), Silence: c.Policy.Workers.SilentMinutes,
 	}
@@ -108,9 +107,3 @@ func (r *Review) advise(agent *table.Entry, fitting []router.Candidate) {
 }
 
 func (r *Review) remark(text string) { r.Remarks = append(r.Remarks, "deputy: "+text) }
-
-// ClientID returns the process id of the client that runs this hook, or 0.
-func ClientID() int {
-	id, _ := strconv.Atoi(os.Getenv("CLAUDE_PID"))
-	return id
-}

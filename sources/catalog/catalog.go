@@ -39,12 +39,14 @@ type Entry struct {
 	CanWrite    bool       `json:"canWrite,omitempty"` // an agent whose tools let it change files
 	Skills      []string   `json:"skills,omitempty"`   // the skills that an agent preloads
 	Servers     []string   `json:"servers,omitempty"`  // MCP servers in an agent's tools or mcpServers
+	Launches    string     `json:"-"`                  // see [table.Entry]
 	Body        string     `json:"-"`                  // the Markdown after the frontmatter
 }
 
 // Catalog is the result of one discovery.
 type Catalog struct {
 	Entries   []Entry        // sorted by name, then kind
+	Denied    []string       // the settings' deny rules for the Agent tool
 	Skipped   []diag.Problem // what is not indexed, and why
 	Recovered []diag.Problem // what is indexed although its file has a fault
 	Notices   []diag.Problem // those of Skipped that the user should always hear of: settings that cannot be read

@@ -68,7 +68,7 @@ func (c candidate) entry() (Entry, *diag.Problem) {
 			entry.Name = fields.Text("name")
 		}
 		entry.Description = strings.ReplaceAll(entry.Description, `\n`, "\n")
-		entry.Listed = true
+		entry.Listed, entry.Launches = true, launches(fields)
 		entry.CanWrite, entry.Skills, entry.Servers = canWrite(fields), words(fields, "skills"), servers(fields)
 	case c.plugin != "":
 		entry.WhenToUse = fields.Text("when_to_use")

@@ -77,6 +77,11 @@ func (s *search) finish() (*Catalog, error) {
 	s.readCandidates()
 	s.claimNames()
 	found := s.Catalog
+	for _, rule := range s.settings.denials {
+		if !strings.HasPrefix(rule.Str, "Skill") {
+			found.Denied = append(found.Denied, rule.Str)
+		}
+	}
 	slices.SortFunc(found.Entries, func(a, b Entry) int { return cmp.Or(strings.Compare(a.Name, b.Name), cmp.Compare(a.Kind, b.Kind)) })
 	found.Notices = sortedProblems(found.Notices)
 	found.Skipped = sortedProblems(append(found.Skipped, found.Notices...))

@@ -3,8 +3,8 @@ package catalog
 import (
 	"slices"
 	"strings"
-	"unicode"
 
+	"deputy/hook/table"
 	"deputy/sources/front"
 )
 
@@ -17,6 +17,24 @@ func canWrite(agent front.Fields) bool {
 		granted := slices.ContainsFunc(allowed, func(rule string) bool { return rule == tool || strings.HasPrefix(rule, tool+"(") })
 		return (everything || granted) && !slices.Contains(refused, tool)
 	})
+}
+
+// launches returns the rule by which an agent may launch others: "" for all, and "none" for none.
+func launches(agent front.Fields) string {
+	allowed := words(agent, "tools")
+	isLaunch := func(rule string) bool {
+		tool, _, _ := strings.Cut(rule, "(")
+		return tool == "Agent" || tool == "Task"
+	}
+	at := slices.IndexFunc(allowed, isLaunch)
+	switch refused := words(agent, "disallowedTools"); {
+	case slices.Contains(refused, "Agent"), slices.Contains(refused, "Task"):
+	case agent["tools"] == nil, slices.Contains(allowed, "*"):
+		return ""
+	case at >= 0:
+		return allowed[at]
+	}
+	return "none"
 }
 
 // servers returns the MCP servers that an agent names, sorted.
@@ -36,20 +54,7 @@ func servers(agent front.Fields) []string {
 func words(fields front.Fields, key string) []string {
 	var found []string
 	for _, item := range fields.Items(key) {
-		start, depth := 0, 0
-		for i, r := range item + "," {
-			switch {
-			case r == '(':
-				depth++
-			case r == ')':
-				depth--
-			case depth <= 0 && r <= unicode.MaxASCII && (r == ',' || unicode.IsSpace(r)):
-				if word := strings.Trim(item[start:i], `[]"'`); word != "" {
-					found = append(found, word)
-				}
-				start = i + 1
-			}
-		}
+		found = append(found, table.ToolRules(item)...)
 	}
 	return found
 }

@@ -86,7 +86,7 @@ func summary(home string, p *Policy) []string {
 func TestTrust(t *testing.T) {
 	home := scratch.Home(t, cloned)
 	withheld := []string{
-		`{2 [] [a b] [] 0} "Mine.\n\nOurs."`, "[] {false }", "[{fast haiku {5 0} []}] [one:b:fast two:b:]",
+		`{2 false [] [a b] [] 0} "Mine.\n\nOurs."`, "[] {false }", "[{fast haiku {5 0} []}] [one:b:fast two:b:]",
 		"{[] [deploy send] {50 5} true [git*]}", "1app/docs/*.md[{app/style.md [] []}]",
 	}
 	granted := []string{

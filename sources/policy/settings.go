@@ -92,6 +92,7 @@ func readRouter(v value) {
 func readGate(v value) {
 	v.mapping(keys{
 		"mode":       with(oneOf(gateModes), func(l *layer, i int) { l.Table.Gate.Mode = table.GateMode(i) }),
+		"fallback":   with(value.flag, func(l *layer, on bool) { l.Table.Gate.Fallback = on }),
 		"gated":      forEach(with(value.glob, func(l *layer, glob string) { l.Table.Gate.Gated = append(l.Table.Gate.Gated, glob) })),
 		"pass":       forEach(with(value.glob, func(l *layer, glob string) { l.Table.Gate.Pass = append(l.Table.Gate.Pass, glob) })),
 		"roots":      forEach(with(value.text, (*layer).addRoot)),

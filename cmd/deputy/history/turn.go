@@ -126,7 +126,7 @@ func (t *Turn) context(e *transcript.Entry, afterPrompt bool) {
 		t.hear(line)
 		switch {
 		case !afterPrompt || e.Name != event.UserPromptSubmit:
-		case strings.Contains(line, "wrote #inline"):
+		case strings.Contains(line, "may edit source itself"):
 			t.Inline = true
 		case strings.Contains(line, " tool]") || strings.Contains(line, " note "):
 			t.Hint = strings.TrimSpace(line)

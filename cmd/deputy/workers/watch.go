@@ -8,10 +8,10 @@ import (
 
 	"github.com/gofrs/flock"
 
+	"deputy/hook/call"
 	"deputy/hook/event"
 	"deputy/hook/ledger"
 	"deputy/hook/prose"
-	"deputy/hook/worker"
 	"deputy/sources/transcript"
 )
 
@@ -47,7 +47,7 @@ func Watch(e *event.Event) string {
 	w := watch{session: ledger.Open(e.SessionID), began: time.Now()}
 	w.worker = ledger.Worker{
 		ToolUseID: e.ToolUseID, AgentID: id, Description: e.Input.Text("description"),
-		Transcript: e.TranscriptPath, Client: worker.ClientID(), Started: w.began,
+		Transcript: e.TranscriptPath, Client: call.ClientID(), Started: w.began,
 	}
 	if path := w.session.Path(ledger.FileName(id) + ".watch"); path != "" {
 		lock := flock.New(path)

@@ -79,21 +79,21 @@ func runs(c *call.Call, args []string) string {
 	if program == "go" && len(args) > 2 && args[1] == "run" {
 		program, args = path.Base(args[2]), args[2:]
 	}
-	if strings.HasPrefix(program, "deputy-hook") && strings.Contains(strings.ToLower(c.Input.Text("command")), "#inline") {
-		return "sends the hook a prompt with #inline"
+	if strings.HasPrefix(program, "deputy-hook") {
+		if command := strings.ToLower(c.Input.Text("command")); strings.Contains(command, "#inline") || strings.Contains(command, "session_id") {
+			return "speaks to the hook in the user's place"
+		}
 	}
-	if program != "deputy" || slices.Contains(args, "--help") || slices.Contains(args, "-h") || slices.Contains(args, "--dry-run") {
+	if program != "deputy" || len(args) < 2 || args[1] == "explain" || slices.Contains(args, "--help") || slices.Contains(args, "-h") || slices.Contains(args, "--dry-run") {
 		return ""
 	}
-	for _, arg := range args[1:] {
-		if arg == "uninstall" || arg == "trust" {
-			return "runs deputy " + arg
-		}
-		if arg == "learn" && slices.ContainsFunc(args, func(flag string) bool { return strings.HasPrefix(flag, "--accept") }) {
-			return "runs deputy learn --accept" // only the person lets a worker's words into later prompts
-		}
-		if !strings.HasPrefix(arg, "-") {
-			break
+	given := func(word string) bool {
+		return slices.ContainsFunc(args, func(arg string) bool { return arg == word || strings.HasPrefix(arg, word+"=") })
+	}
+	// These replace the hook, lift a rule, or let words into later prompts or into tracked files.
+	for _, form := range [...]string{"uninstall", "trust", "install --hook", "learn --accept", "learn --history", "generate --private"} {
+		if command, option, _ := strings.Cut(form, " "); given(command) && (option == "" || given(option)) {
+			return "runs deputy " + form
 		}
 	}
 	return ""
@@ -123,6 +123,7 @@ func parts(c *call.Call) []part {
 		add(registration, dir, "settings.local.json")
 	}
 	add("deputy's installation", host.DataDir())
+	add("deputy's installation", host.ConfigDir(), host.Links)
 	add("deputy's state", host.StateDir())
 	add("deputy's program", c.Set.Install.Deputy)
 	add("deputy's program", executable())

@@ -33,8 +33,8 @@ type File struct {
 // Code reports whether the file is application source or build configuration.
 func (f File) Code() bool { return f.Class == Application || f.Class == Build }
 
-// Always reports whether the file is gated even where the catalog has no agent for it.
-func (f File) Always() bool {
+// Common reports whether gate.fallback covers the file, where the catalog has no agent for it.
+func (f File) Common() bool {
 	return f.Class == Build || f.Class == Application && oneOf(f.Kind, TypeScript, JavaScript, Components, Styles, Python, Notebooks)
 }
 
