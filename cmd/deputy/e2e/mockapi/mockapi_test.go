@@ -31,6 +31,33 @@ func TestConversationFollowsItsScript(t *testing.T) {
 	}
 }
 
+func TestWorkerAnswersAsItsModeWants(t *testing.T) {
+	const (
+		plain  = `"tools":[{"name":"Bash"}]`
+		auto   = `"tools":[{"name":"SubagentHandback"}],"safeguards":[{}]`
+		parent = `<system-reminder id=\"1\">\nBackground recorded in the coordinator session: [[worker]]`
+	)
+	script, err := Parse("report done")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, c := range []struct{ mode, brief, want string }{
+		{plain, "[[worker]]", `"text":"done"`},
+		{plain, "[[unscripted]]", `"text":"ok"`},
+		{auto, "[[worker]]", `{\"message\":\"done\"}`},
+		{auto, "[[worker]]", `"toolu_mock000001_0":{"type":"evaluated","outcome":"not_flagged"}`},
+		{auto, parent, `{\"message\":\"ok\"}`},
+	} {
+		api := &API{Scripts: map[string]Script{"worker": script}}
+		body := `{"stream":true,` + c.mode + `,"messages":[{"role":"user","content":"` + c.brief + `"}]}`
+		out := httptest.NewRecorder()
+		api.ServeHTTP(out, httptest.NewRequestWithContext(t.Context(), http.MethodPost, "/v1/messages", strings.NewReader(body)))
+		if !strings.Contains(out.Body.String(), c.want) {
+			t.Errorf("the answer to %s lacks %s:\n%s", body, c.want, out.Body)
+		}
+	}
+}
+
 func TestParseNamesTheLine(t *testing.T) {
 	for _, text := range []string{"\nand say x", "\nwait soon", "\nBash {", "\nrepeat x say y"} {
 		if _, err := Parse(text); err == nil || !strings.HasPrefix(err.Error(), "line 2: ") {

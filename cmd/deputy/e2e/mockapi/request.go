@@ -11,15 +11,20 @@ const Side = "side"
 
 // Request is what the client sent for one turn of the model.
 type Request struct {
-	Model    string            `json:"model"`
-	Stream   bool              `json:"stream"`
-	System   content           `json:"system"`
-	Messages []message         `json:"messages"`
-	Tools    []json.RawMessage `json:"tools"`
+	Model      string            `json:"model"`
+	Stream     bool              `json:"stream"`
+	System     content           `json:"system"`
+	Messages   []message         `json:"messages"`
+	Tools      []tool            `json:"tools"`
+	Safeguards []json.RawMessage `json:"safeguards"` // auto mode's request to review the calls
 
 	Conversation string `json:"-"` // the last [[marker]] in the user's text
 	step         int    // the model's turns since that marker
 	since        int    // the first message after the model's last turn before that marker
+}
+
+type tool struct {
+	Name string `json:"name"`
 }
 
 type message struct {
@@ -61,6 +66,10 @@ func (c content) text() string {
 
 var marker = regexp.MustCompile(`\[\[([\w-]+)\]\]`)
 
+// inherited opens the block in which auto mode shows a worker the prompts of its parent. The
+// markers in there are not the worker's.
+var inherited = regexp.MustCompile(`^<system-reminder[^>]*>\nBackground recorded in the coordinator session`)
+
 // locate finds the conversation that the request belongs to, and how far it has come.
 func (r *Request) locate() {
 	if len(r.Tools) == 0 {
@@ -74,6 +83,9 @@ func (r *Request) locate() {
 			continue
 		}
 		for _, b := range m.Content {
+			if inherited.MatchString(b.Text) {
+				continue
+			}
 			for _, found := range marker.FindAllStringSubmatch(b.Text, -1) {
 				r.Conversation, r.step, r.since = found[1], 0, turnStart
 			}

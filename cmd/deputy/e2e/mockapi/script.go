@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -68,10 +69,28 @@ func parseBlock(line string) (block, error) {
 	switch {
 	case word == "say":
 		return block{Type: "text", Text: strings.ReplaceAll(rest, `\n`, "\n")}, nil
+	case word == "report":
+		return block{Type: "report", Text: strings.ReplaceAll(rest, `\n`, "\n")}, nil
 	case !json.Valid([]byte(capture.ReplaceAllString(rest, ""))):
 		return block{}, fmt.Errorf("the input of %s is not JSON", word)
 	}
 	return block{Type: "tool_use", Name: word, Input: json.RawMessage(rest)}, nil
+}
+
+// handback is the tool through which a worker must report, where it is offered.
+const handback = "SubagentHandback"
+
+// resolve turns a block of a script into the one that answers r.
+func (b block) resolve(r *Request) block {
+	switch {
+	case b.Type == "tool_use":
+		b.Input = fill(b.Input, r.All())
+	case b.Type == "report" && slices.Contains(r.Tools, tool{Name: handback}):
+		return block{Type: "tool_use", Name: handback, Input: json.RawMessage(`{"message":` + quote(b.Text) + `}`)}
+	default:
+		b.Type = "text"
+	}
+	return b
 }
 
 var capture = regexp.MustCompile(`\{\{/(.+?)/\}\}`)

@@ -15,7 +15,7 @@ import (
 )
 
 // API is the endpoint. A conversation follows the script named by the last [[marker]] in its user
-// text; without one, or past the script's end, the answer is "ok".
+// text; without one, or past the script's end, the model reports "ok".
 type API struct {
 	Scripts map[string]Script
 
@@ -58,6 +58,7 @@ func (a *API) ServeHTTP(w http.ResponseWriter, in *http.Request) {
 type reply struct {
 	id, model, stop string
 	blocks          []block
+	reviewed        bool
 }
 
 func (a *API) answer(r *Request) (reply, time.Duration) {
@@ -67,14 +68,14 @@ func (a *API) answer(r *Request) (reply, time.Duration) {
 	serial := len(a.requests)
 	a.mu.Unlock()
 
-	next := step{blocks: []block{{Type: "text", Text: "ok"}}}
+	next := step{blocks: []block{{Type: "report", Text: "ok"}}}
 	if script := a.Scripts[r.Conversation]; r.step < len(script) {
 		next = script[r.step]
 	}
-	out := reply{id: fmt.Sprintf("msg_mock%06d", serial), model: r.Model, stop: "end_turn"}
+	out := reply{id: fmt.Sprintf("msg_mock%06d", serial), model: r.Model, stop: "end_turn", reviewed: len(r.Safeguards) > 0}
 	for i, b := range next.blocks {
-		if b.Type == "tool_use" {
-			b.ID, b.Input, out.stop = fmt.Sprintf("toolu_mock%06d_%d", serial, i), fill(b.Input, r.All()), "tool_use"
+		if b = b.resolve(r); b.Type == "tool_use" {
+			b.ID, out.stop = fmt.Sprintf("toolu_mock%06d_%d", serial, i), "tool_use"
 		}
 		out.blocks = append(out.blocks, b)
 	}
@@ -103,8 +104,22 @@ func (r reply) write(w http.ResponseWriter, stream bool) {
 		send("content_block_delta", index+`,"delta":`+b.delta())
 		send("content_block_stop", index)
 	}
-	send("message_delta", fmt.Sprintf(`,"usage":%s,"delta":{"stop_reason":%q,"stop_sequence":null}`, usage, r.stop))
+	send("message_delta", fmt.Sprintf(`,"usage":%s,"delta":{"stop_reason":%q,"stop_sequence":null%s}`, usage, r.stop, r.review()))
 	send("message_stop", "")
+}
+
+// review passes every call of the reply: auto mode runs none that the API has not reviewed.
+func (r reply) review() string {
+	if !r.reviewed {
+		return ""
+	}
+	var verdicts []string
+	for _, b := range r.blocks {
+		if b.Type == "tool_use" {
+			verdicts = append(verdicts, quote(b.ID)+`:{"type":"evaluated","outcome":"not_flagged"}`)
+		}
+	}
+	return `,"safeguard_results":[{"type":"dangerous_tool_use","status":{"type":"available","tool_uses":{` + strings.Join(verdicts, ",") + `}}}]`
 }
 
 func (r reply) message(blocks, stop string) string {
