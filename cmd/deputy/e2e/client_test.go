@@ -28,6 +28,9 @@ type storyKey struct{}
 func (s *story) client(ts *testscript.TestScript, args []string) {
 	switch verb, args := args[0], args[1:]; verb {
 	case "start":
+		if !slices.ContainsFunc(args, modeFlag.MatchString) {
+			args = append(args, "--permission-mode="+ts.Getenv("MODE"))
+		}
 		s.start(ts, slices.Concat(args, []string{"-p", "--verbose", "--replay-user-messages", "--include-hook-events",
 			"--input-format=stream-json", "--output-format=stream-json",
 			"--allowedTools=Bash,Monitor,Read,Write,Edit,NotebookEdit,Skill"}))
@@ -69,6 +72,7 @@ func (s *story) start(ts *testscript.TestScript, args []string) {
 
 var (
 	assignment = regexp.MustCompile(`^[A-Z_][A-Z0-9_]*=`)
+	modeFlag   = regexp.MustCompile(`^--permission-mode(=|$)`)
 	variable   = regexp.MustCompile(`\$\{\w+\}`)
 )
 

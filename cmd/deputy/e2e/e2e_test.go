@@ -34,32 +34,39 @@ func TestStories(t *testing.T) {
 	checkout := strings.TrimSpace(goCommand(t, "list", "-m", "-f", "{{.Dir}}"))
 	caches := strings.Split(goCommand(t, "env", "GOCACHE", "GOMODCACHE"), "\n")
 
-	testscript.Run(t, testscript.Params{
-		Dir:  "../testdata/e2e",
-		Cmds: commands(),
-		Setup: func(env *testscript.Env) error {
-			home := filepath.Join(env.WorkDir, "home")
-			env.Vars = append(env.Vars, "HOME="+home, "CLAUDE_CONFIG_DIR="+filepath.Join(home, ".claude"),
-				"GOCACHE="+caches[0], "GOMODCACHE="+caches[1], "GOPROXY=off", "CHECKOUT="+checkout,
-				"PATH="+bin+string(filepath.ListSeparator)+env.Getenv("PATH"))
-			env.Cd = filepath.Join(env.WorkDir, "app")
-			s := &story{binary: binary}
-			env.Values[storyKey{}] = s
-			env.Defer(func() {
-				s.kill()
-				// Uninstalling waits for a rebuild that is still writing to the story's folder.
-				uninstall := exec.CommandContext(t.Context(), filepath.Join(bin, "deputy"), "uninstall")
-				uninstall.Env, uninstall.Dir = env.Vars, env.WorkDir
-				_ = uninstall.Run()
-			})
-			if err := os.MkdirAll(filepath.Join(home, ".claude"), 0o700); err != nil {
-				return err
-			}
-			git := exec.CommandContext(t.Context(), "git", "init", "-q", env.Cd)
-			git.Env = env.Vars
-			return git.Run()
-		},
-	})
+	setup := func(env *testscript.Env, mode string) error {
+		home := filepath.Join(env.WorkDir, "home")
+		env.Vars = append(env.Vars, "HOME="+home, "CLAUDE_CONFIG_DIR="+filepath.Join(home, ".claude"),
+			"GOCACHE="+caches[0], "GOMODCACHE="+caches[1], "GOPROXY=off", "CHECKOUT="+checkout, "MODE="+mode,
+			"PATH="+bin+string(filepath.ListSeparator)+env.Getenv("PATH"))
+		env.Cd = filepath.Join(env.WorkDir, "app")
+		s := &story{binary: binary}
+		env.Values[storyKey{}] = s
+		env.Defer(func() {
+			s.kill()
+			// Uninstalling waits for a rebuild that is still writing to the story's folder.
+			uninstall := exec.CommandContext(t.Context(), filepath.Join(bin, "deputy"), "uninstall")
+			uninstall.Env, uninstall.Dir = env.Vars, env.WorkDir
+			_ = uninstall.Run()
+		})
+		if err := os.MkdirAll(filepath.Join(home, ".claude"), 0o700); err != nil {
+			return err
+		}
+		git := exec.CommandContext(t.Context(), "git", "init", "-q", env.Cd)
+		git.Env = env.Vars
+		return git.Run()
+	}
+	deadline, _ := t.Deadline()
+	for _, mode := range modes {
+		run := inMode{t, mode}
+		testscript.RunT(run, testscript.Params{
+			Dir:       "../testdata/e2e",
+			Cmds:      commands(),
+			Condition: run.condition,
+			Deadline:  deadline,
+			Setup:     func(env *testscript.Env) error { return setup(env, mode) },
+		})
+	}
 }
 
 func goCommand(t *testing.T, args ...string) string {
