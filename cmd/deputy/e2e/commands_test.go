@@ -24,6 +24,7 @@ func commands() map[string]command {
 		"events":     withStory(0, (*story).events),
 		"turns":      withStory(1, (*story).turns),
 		"listing":    withStory(0, (*story).listing),
+		"first":      withStory(1, (*story).first),
 		"saw":        view((*mockapi.Request).Seen),
 		"context":    view((*mockapi.Request).All),
 		"results":    view((*mockapi.Request).Results),
@@ -42,16 +43,25 @@ func withStory(arguments int, run func(*story, *testscript.TestScript, []string)
 	}
 }
 
-// view makes a command that prints part of a conversation's latest request. A conversation that
-// never ran fails the story, so that `! stdout` cannot pass by accident.
+// view makes a command that prints part of a conversation's latest request.
 func view(part func(*mockapi.Request) string) command {
 	return withStory(1, func(s *story, ts *testscript.TestScript, args []string) {
-		requests := s.api.Requests(args[0])
-		if len(requests) == 0 {
-			ts.Fatalf("conversation %s has not reached the model", args[0])
-		}
+		requests := s.requests(ts, args[0])
 		show(ts, part(requests[len(requests)-1]))
 	})
+}
+
+func (s *story) first(ts *testscript.TestScript, args []string) {
+	show(ts, s.requests(ts, args[0])[0].Seen())
+}
+
+// requests fails the story if the conversation never ran, so that `! stdout` cannot pass by accident.
+func (s *story) requests(ts *testscript.TestScript, conversation string) []*mockapi.Request {
+	requests := s.api.Requests(conversation)
+	if len(requests) == 0 {
+		ts.Fatalf("conversation %s has not reached the model", conversation)
+	}
+	return requests
 }
 
 func show(ts *testscript.TestScript, text string) {
