@@ -20,9 +20,12 @@ type story struct {
 	api     *mockapi.API
 	server  *httptest.Server
 	session *session
+	screen  *screen // nil unless the session is interactive
 }
 
 type storyKey struct{}
+
+const apiKey = "dummy-key-for-local-mock"
 
 // client is the script command that starts, stops and runs the client.
 func (s *story) client(ts *testscript.TestScript, args []string) {
@@ -34,6 +37,8 @@ func (s *story) client(ts *testscript.TestScript, args []string) {
 		s.start(ts, slices.Concat(args, []string{"-p", "--verbose", "--replay-user-messages", "--include-hook-events",
 			"--input-format=stream-json", "--output-format=stream-json",
 			"--allowedTools=Bash,Monitor,Read,Write,Edit,NotebookEdit,Skill"}))
+	case "terminal":
+		s.startTerminal(ts, args)
 	case "run":
 		s.start(ts, args)
 		s.stop(ts)
@@ -41,24 +46,33 @@ func (s *story) client(ts *testscript.TestScript, args []string) {
 	case "stop":
 		s.stop(ts)
 	default:
-		ts.Fatalf("usage: client start|stop|run")
+		ts.Fatalf("usage: client start|terminal|stop|run")
 	}
 }
 
-// start runs the client with nothing of this process's environment. Leading NAME=value arguments
-// are added to its own.
 func (s *story) start(ts *testscript.TestScript, args []string) {
+	s.reset(ts)
+	s.launch(ts, args)
+}
+
+// reset replaces what is left of the last session with a fresh model.
+func (s *story) reset(ts *testscript.TestScript) {
 	if s.session != nil && !s.session.ended() {
 		ts.Fatalf("the client is still running")
 	}
 	s.kill()
 	s.api = &mockapi.API{Scripts: scripts(ts)}
 	s.server = httptest.NewServer(s.api)
+}
+
+// launch runs the client with nothing of this process's environment. Leading NAME=value arguments
+// are added to its own.
+func (s *story) launch(ts *testscript.TestScript, args []string) {
 	env := []string{
 		"PATH=/usr/bin:/bin", "SHELL=/bin/bash", "LANG=C.UTF-8", "GOPROXY=off",
 		"HOME=" + ts.Getenv("HOME"), "CLAUDE_CONFIG_DIR=" + ts.Getenv("CLAUDE_CONFIG_DIR"),
 		"TMPDIR=" + ts.Getenv("TMPDIR"), "CLAUDE_CODE_TMPDIR=" + ts.Getenv("TMPDIR"),
-		"ANTHROPIC_API_KEY=dummy-key-for-local-mock", "ANTHROPIC_BASE_URL=" + s.server.URL,
+		"ANTHROPIC_API_KEY=" + apiKey, "ANTHROPIC_BASE_URL=" + s.server.URL,
 		"CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1", "DISABLE_TELEMETRY=1", "DISABLE_ERROR_REPORTING=1",
 		"DISABLE_AUTOUPDATER=1", "CLAUDE_CODE_DISABLE_OFFICIAL_MARKETPLACE_AUTOINSTALL=1",
 	}
@@ -66,7 +80,7 @@ func (s *story) start(ts *testscript.TestScript, args []string) {
 		env, args = append(env, args[0]), args[1:]
 	}
 	var err error
-	s.session, err = startSession(s.binary, ts.MkAbs("."), env, args)
+	s.session, err = startSession(s.binary, ts.MkAbs("."), env, args, s.screen)
 	ts.Check(err)
 }
 
@@ -98,24 +112,45 @@ func scripts(ts *testscript.TestScript) map[string]mockapi.Script {
 
 // stop ends the input, and fails unless the client then exits cleanly by itself.
 func (s *story) stop(ts *testscript.TestScript) {
-	_ = s.session.stdin.Close() // already closed if the client has ended
+	if s.screen != nil {
+		s.stopTerminal(ts)
+	} else {
+		_ = s.session.stdin.Close() // already closed if the client has ended
+	}
 	s.await(ts, "the client to exit", s.session.ended)
 	if s.session.err != nil {
-		ts.Fatalf("client: %v\n%s%s", s.session.err, &s.session.stdout, &s.session.stderr)
+		ts.Fatalf("client: %v\n%s", s.session.err, s.printed())
 	}
 }
 
 // await waits for a condition, and gives up as soon as the client has ended without it.
 func (s *story) await(ts *testscript.TestScript, what string, condition func() bool) {
-	if !until(func() bool { return s.session.ended() || condition() }) || !condition() {
-		ts.Fatalf("gave up waiting for %s; the client printed:\n%s%s", what, &s.session.stdout, &s.session.stderr)
+	met := false
+	until(func() bool {
+		ended := s.session.ended()
+		met = condition()
+		return met || ended
+	})
+	if !met {
+		ts.Fatalf("gave up waiting for %s; the client printed:\n%s", what, s.printed())
 	}
+}
+
+func (s *story) printed() string {
+	if s.screen != nil {
+		return s.screen.String()
+	}
+	return s.session.stdout.String() + s.session.stderr.String()
 }
 
 func (s *story) kill() {
 	if s.session != nil {
 		s.session.kill()
 		<-s.session.done
+	}
+	if s.screen != nil {
+		s.screen.close()
+		s.screen = nil
 	}
 	if s.server != nil {
 		s.server.Close()

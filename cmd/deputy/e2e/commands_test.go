@@ -21,7 +21,8 @@ func commands() map[string]command {
 		"client":     withStory(1, (*story).client),
 		"prompt":     withStory(1, (*story).prompt),
 		"await":      withStory(2, (*story).awaitText),
-		"events":     withStory(0, (*story).events),
+		"events":     printer("events"),
+		"screen":     printer("screen"),
 		"turns":      withStory(1, (*story).turns),
 		"listing":    withStory(0, (*story).listing),
 		"first":      withStory(1, (*story).first),
@@ -70,8 +71,14 @@ func show(ts *testscript.TestScript, text string) {
 }
 
 func (s *story) prompt(ts *testscript.TestScript, args []string) {
-	ended, err := s.session.send(args[len(args)-1])
-	ts.Check(err)
+	var ended func() bool
+	if text := args[len(args)-1]; s.screen != nil {
+		ended = s.typePrompt(ts, text)
+	} else {
+		var err error
+		ended, err = s.session.send(text)
+		ts.Check(err)
+	}
 	if args[0] != "-nowait" {
 		s.await(ts, "the turn to end", ended)
 	}
@@ -80,14 +87,27 @@ func (s *story) prompt(ts *testscript.TestScript, args []string) {
 func (s *story) awaitText(ts *testscript.TestScript, args []string) {
 	pattern := compile(ts, args[1])
 	s.await(ts, args[0]+" to show "+args[1], func() bool {
-		if args[0] == "events" {
-			return pattern.MatchString(s.session.stdout.String())
+		if args[0] == "events" || args[0] == "screen" {
+			return pattern.MatchString(s.output(ts, args[0]))
 		}
 		return slices.ContainsFunc(s.api.Requests(args[0]), func(r *mockapi.Request) bool { return pattern.MatchString(r.Seen()) })
 	})
 }
 
-func (s *story) events(ts *testscript.TestScript, _ []string) { show(ts, s.session.stdout.String()) }
+func printer(output string) command {
+	return withStory(0, func(s *story, ts *testscript.TestScript, _ []string) { show(ts, s.output(ts, output)) })
+}
+
+// output returns the "screen" of an interactive session or the "events" of a headless one.
+func (s *story) output(ts *testscript.TestScript, name string) string {
+	if (name == "screen") != (s.screen != nil) {
+		ts.Fatalf("this kind of session has no %s", name)
+	}
+	if s.screen != nil {
+		return s.screen.String()
+	}
+	return s.session.stdout.String()
+}
 
 func (s *story) turns(ts *testscript.TestScript, args []string) {
 	show(ts, strings.Repeat("turn\n", len(s.api.Requests(args[0]))))

@@ -28,7 +28,8 @@ type session struct {
 	err            error // how the client ended; read it once done is closed
 }
 
-func startSession(binary, dir string, env, args []string) (*session, error) {
+// startSession runs the client on a screen, or with pipes if there is none.
+func startSession(binary, dir string, env, args []string, screen *screen) (*session, error) {
 	ctx, cancel := context.WithCancel(context.Background())
 	s := &session{kill: cancel, done: make(chan struct{})}
 	cmd := exec.CommandContext(ctx, binary, args...)
@@ -37,7 +38,13 @@ func startSession(binary, dir string, env, args []string) (*session, error) {
 	cmd.Cancel = func() error { return syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) }
 	cmd.WaitDelay = 5 * time.Second
 	var err error
-	if s.stdin, err = cmd.StdinPipe(); err == nil {
+	if screen == nil {
+		s.stdin, err = cmd.StdinPipe()
+	} else {
+		cmd.Stdin, cmd.Stdout, cmd.Stderr = screen.tty, screen.tty, screen.tty
+		cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true, Setctty: true}
+	}
+	if err == nil {
 		err = cmd.Start()
 	}
 	if err != nil {
