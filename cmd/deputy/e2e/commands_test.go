@@ -18,19 +18,20 @@ type command = func(ts *testscript.TestScript, negated bool, args []string)
 // commands are described in ../testdata/e2e/README.md.
 func commands() map[string]command {
 	return map[string]command{
-		"client":     withStory(1, (*story).client),
-		"prompt":     withStory(1, (*story).prompt),
-		"await":      withStory(2, (*story).awaitText),
-		"events":     printer("events"),
-		"screen":     printer("screen"),
-		"turns":      withStory(1, (*story).turns),
-		"listing":    withStory(0, (*story).listing),
-		"first":      withStory(1, (*story).first),
-		"saw":        view((*mockapi.Request).Seen),
-		"context":    view((*mockapi.Request).All),
-		"results":    view((*mockapi.Request).Results),
-		"model":      view(func(r *mockapi.Request) string { return r.Model + "\n" }),
-		"eventually": eventually,
+		"client":      withStory(1, (*story).client),
+		"prompt":      withStory(1, (*story).prompt),
+		"await":       withStory(2, (*story).awaitText),
+		"events":      printer("events"),
+		"screen":      printer("screen"),
+		"turns":       withStory(1, (*story).turns),
+		"listing":     withStory(0, (*story).listing),
+		"first":       withStory(1, (*story).first),
+		"saw":         view((*mockapi.Request).Seen),
+		"context":     view((*mockapi.Request).All),
+		"results":     view((*mockapi.Request).Results),
+		"model":       view(func(r *mockapi.Request) string { return r.Model + "\n" }),
+		"marketplace": withStory(0, marketplace),
+		"eventually":  eventually,
 	}
 }
 

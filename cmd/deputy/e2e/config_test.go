@@ -33,14 +33,10 @@ func setKeys(file string, keys object) error {
 	if data, err = json.MarshalIndent(all, "", "  "); err != nil {
 		return err
 	}
-	return writeFile(file, append(data, '\n'), 0o600)
-}
-
-func writeFile(file string, data []byte, mode fs.FileMode) error {
 	if err := os.MkdirAll(filepath.Dir(file), 0o700); err != nil {
 		return err
 	}
-	return os.WriteFile(file, data, mode)
+	return os.WriteFile(file, append(data, '\n'), 0o600)
 }
 
 func quote(text string) string { return string(gjson.AppendJSONString(nil, text)) }

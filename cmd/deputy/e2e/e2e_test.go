@@ -38,6 +38,7 @@ func TestStories(t *testing.T) {
 		home := filepath.Join(env.WorkDir, "home")
 		env.Vars = append(env.Vars, "HOME="+home, "CLAUDE_CONFIG_DIR="+filepath.Join(home, ".claude"),
 			"GOCACHE="+caches[0], "GOMODCACHE="+caches[1], "GOPROXY=off", "CHECKOUT="+checkout, "MODE="+mode,
+			marketplaceVariable+"="+os.Getenv(marketplaceVariable),
 			"PATH="+bin+string(filepath.ListSeparator)+env.Getenv("PATH"))
 		env.Cd = filepath.Join(env.WorkDir, "app")
 		s := &story{binary: binary}

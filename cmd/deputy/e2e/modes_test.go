@@ -4,6 +4,7 @@ package e2e
 
 import (
 	"fmt"
+	"os"
 	"slices"
 	"testing"
 
@@ -30,6 +31,8 @@ func (t inMode) condition(name string) (bool, error) {
 	switch {
 	case slices.Contains(modes, name):
 		return name == t.mode, nil
+	case name == "marketplace":
+		return os.Getenv(marketplaceVariable) != "", nil
 	default:
 		return false, fmt.Errorf("unknown condition %q", name)
 	}
