@@ -2,8 +2,8 @@ package install
 
 import (
 	"context"
-	"errors"
-	"os/exec"
+
+	"deputy/sources/textfile"
 )
 
 // advice says what the person might not expect of the scope that they chose.
@@ -15,16 +15,8 @@ func (in *Installation) advice(ctx context.Context, o Options) []string {
 		return []string{"your user settings already run the hook here, so the project's entries stay silent for you"}
 	case r.Scope == Local && len(r.Hooks) == 0:
 		return []string{"another scope already runs the hook here, so nothing was added to " + r.Path}
-	case r.Scope == Local && committable(ctx, r):
+	case r.Scope == Local && textfile.Committable(ctx, r.Path):
 		return []string{r.Path + " now holds a personal path and git does not ignore it; add it to .gitignore"}
 	}
 	return nil
-}
-
-func committable(ctx context.Context, r *Registration) bool {
-	const notIgnored = 1
-	git := exec.CommandContext(ctx, "git", "check-ignore", "-q", r.Path)
-	git.Dir = r.Root
-	exit, ok := errors.AsType[*exec.ExitError](git.Run())
-	return ok && exit.ExitCode() == notIgnored
 }
