@@ -90,21 +90,12 @@ func tidy(prompt string) string {
 		return r == ' ' || r == '|' || r == '\\' || r == '"' || r == '`' || !unicode.IsPrint(r)
 	})
 	runes := []rune(strings.ReplaceAll(strings.Join(words, " "), "<!-", "<! -"))
-	if len(words) < minWords || slices.ContainsFunc(words, looksSecret) {
+	cell := strings.TrimSpace(string(runes[:min(len(runes), maxPrompt)]))
+	// Cutting can part a secret from the word that gives it away, and tidying can bring them together.
+	if len(words) < minWords || holdsSecret(cell) || cell != prompt && holdsSecret(prompt) {
 		return ""
 	}
-	return strings.TrimSpace(string(runes[:min(len(runes), maxPrompt)]))
-}
-
-// looksSecret reports whether a word could be a key, a token or an address with a password.
-func looksSecret(word string) bool {
-	const shortestKey = 20
-	if _, rest, isURL := strings.Cut(word, "://"); isURL && strings.Contains(rest, "@") {
-		return true
-	}
-	return slices.ContainsFunc(strings.FieldsFunc(word, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }), func(run string) bool {
-		return len(run) >= shortestKey && strings.ContainsFunc(run, unicode.IsDigit)
-	})
+	return cell
 }
 
 func newestFirst(a, b sample) int {
