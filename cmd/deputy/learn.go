@@ -30,7 +30,8 @@ func learnCommand() *cobra.Command {
 		Long: `Show the gotchas that workers listed in this project, and on a terminal ask what to do with each.
 Nothing that a worker wrote reaches a later prompt until you accept it.
 
-With --history, read your past sessions and add examples for the router to a file that you can edit.`,
+With --history, read your past sessions, show the examples that they give the router, and ask
+before adding them to a file that you can edit.`,
 		Example: "  deputy learn --accept 3fa9c01e\n  deputy learn --accept 3fa9c01e,77b2d410 --skill release-pitfalls\n  deputy learn --history --dry-run",
 		Args:    cobra.NoArgs,
 	}
@@ -46,7 +47,7 @@ With --history, read your past sessions and add examples for the router to a fil
 		if past.enabled {
 			return past.learn(cmd, *asJSON)
 		}
-		if err := needsHistory(cmd, "dry-run", "force"); err != nil {
+		if err := needsHistory(cmd, "dry-run", "force", "yes"); err != nil {
 			return err
 		}
 		dir, err := os.Getwd()

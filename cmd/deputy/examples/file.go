@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -27,7 +28,8 @@ This file is private. It never enters source written by "deputy generate".
 // File is the user's file of learned examples.
 type File struct {
 	Path     string
-	memory   string // where the fingerprints of all that was ever proposed are kept
+	Real     string // where Path leads, and so what is written
+	memory   string // where the fingerprints of all that was ever added are kept
 	proposed string
 }
 
@@ -37,6 +39,7 @@ func OpenFile(configDir string) (*File, error) {
 		return nil, errors.New("there is nowhere to keep examples: set HOME")
 	}
 	f := &File{Path: filepath.Join(configDir, policy.ExamplesName)}
+	f.Real = textfile.Destination(f.Path)
 	f.memory = filepath.Join(host.DataDir(), "proposed", fmt.Sprintf("%x", fingerprint(policy.Example{Prompt: f.Path})))
 	if _, err := os.Stat(f.Path); err == nil {
 		f.proposed, _ = textfile.Read(f.memory) // without it, only deleted rows come back
@@ -44,7 +47,7 @@ func OpenFile(configDir string) (*File, error) {
 	return f, nil
 }
 
-// Unseen returns the examples that the user has not been offered before and has not written.
+// Unseen returns the examples that the user has neither accepted before nor written.
 func (f *File) Unseen(found, written []policy.Example) []policy.Example {
 	seen := map[string]bool{}
 	for _, line := range strings.Fields(f.proposed) {
@@ -58,6 +61,24 @@ func (f *File) Unseen(found, written []policy.Example) []policy.Example {
 
 func mark(e policy.Example) string { return fmt.Sprintf("%x", fingerprint(e)) }
 
+// Row returns the line that stores an example.
+func Row(e policy.Example) string {
+	return "| " + e.Prompt + " | " + strings.ReplaceAll(cmp.Or(e.Specialist, "none"), "|", `\|`) + " |"
+}
+
+// SecretLines returns the numbers of the lines in the file that look as if they hold a secret.
+func (f *File) SecretLines() []int {
+	text, _ := textfile.Read(f.Path) // loading the policy reports a file that cannot be read
+	specialist := regexp.MustCompile(`^(\|.*)\|[^|]*\|\s*$`)
+	numbers := []int{}
+	for i, line := range strings.Split(text, "\n") {
+		if holdsSecret(specialist.ReplaceAllString(line, "$1")) {
+			numbers = append(numbers, i+1)
+		}
+	}
+	return numbers
+}
+
 // Append adds a table of examples after whatever the file holds.
 func (f *File) Append(examples []policy.Example, now time.Time) error {
 	text, err := textfile.Read(f.Path)
@@ -68,14 +89,14 @@ func (f *File) Append(examples []policy.Example, now time.Time) error {
 	}
 	var rows, marks strings.Builder
 	for _, e := range examples {
-		rows.WriteString("| " + e.Prompt + " | " + strings.ReplaceAll(cmp.Or(e.Specialist, "none"), "|", `\|`) + " |\n")
+		rows.WriteString(Row(e) + "\n")
 		marks.WriteString(mark(e) + "\n")
 	}
 	text = strings.TrimSuffix(text, "\n") + "\n\n## Learned on " + now.Format(time.DateOnly) + "\n\n| Prompt | Specialist |\n|---|---|\n" + rows.String()
 	if len(text) > textfile.MaxSize {
 		return fmt.Errorf("%s would pass the limit of 4 MiB: delete some of its rows", f.Path)
 	}
-	if err := writePrivate(textfile.Real(f.Path), text); err != nil {
+	if err := writePrivate(f.Real, text); err != nil {
 		return err
 	}
 	return writePrivate(f.memory, f.proposed+marks.String())
