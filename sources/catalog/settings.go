@@ -61,6 +61,7 @@ func systemManagedDir() string {
 // readSettings lays one file over those read before it.
 func (s *search) readSettings(path string) {
 	s.watch(path)
+	_, _ = s.objects.Get(path, loadSettings) // so that s.object reports a file that the client refuses
 	file, _ := s.object(path)
 	merge := func(into map[string]setting, key string) {
 		for name, value := range file.Get(key).Map() {
