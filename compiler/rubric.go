@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 
 	"github.com/agnivade/levenshtein"
 
@@ -28,7 +29,7 @@ func (r *roster) rubric(own []policy.Row, shapes []lexicon.Shape) ([]table.Row, 
 	put := func(row policy.Row, find func(pattern string) []int) {
 		if steps := r.steps(row.Steps, find); steps != nil {
 			rows = slices.DeleteFunc(rows, func(old table.Row) bool { return old.Shape == row.Shape })
-			rows = append(rows, table.Row{Shape: row.Shape, Steps: steps, Reason: reason(row.Reason), Tier: row.Tier})
+			rows = append(rows, table.Row{Shape: row.Shape, Steps: steps, Reason: reason(row), Tier: row.Tier})
 		}
 	}
 	for _, row := range builtin.Rows {
@@ -63,13 +64,17 @@ func (r *roster) steps(written [][]string, find func(string) []int) [][]int {
 	return steps
 }
 
-// reason fits a row's reason into a hint.
-func reason(text string) string {
+// reason fits a row's reason into a hint. A stranger's is marked as such.
+func reason(row policy.Row) string {
 	const limit = 100
-	if runes := []rune(diag.Printable(text)); len(runes) > limit {
-		return string(runes[:limit-1]) + "…"
+	text := diag.Printable(row.Reason)
+	if runes := []rune(text); len(runes) > limit {
+		text = string(runes[:limit-1]) + "…"
 	}
-	return diag.Printable(text)
+	if row.Untrusted && text != "" {
+		return "the project's untrusted deputy.md says " + strconv.Quote(text)
+	}
+	return text
 }
 
 func (r *roster) knownShape(name string, shapes []lexicon.Shape, file string, line int) bool {

@@ -8,7 +8,9 @@ import (
 	"slices"
 	"strings"
 
+	"deputy/hook/host"
 	"deputy/hook/table"
+	"deputy/sources"
 	"deputy/sources/catalog"
 )
 
@@ -19,19 +21,77 @@ const ManifestFile = "manifest.json"
 type manifest struct {
 	Note    string            `json:"note"`
 	Layout  int               `json:"layout"`
-	Entries map[string]string `json:"entries"` // "kind name" -> digest
+	Live    bool              `json:"live,omitempty"`  // it is of the user's own catalog
+	Entries map[string]string `json:"entries"`         // "kind name" -> digest
+	Files   []string          `json:"files,omitempty"` // the digests of policies and notes
 }
 
-// Manifest returns the content of ManifestFile for a catalog.
-func Manifest(entries []catalog.Entry) ([]byte, error) {
-	m := manifest{Note: Marker, Layout: table.Layout1, Entries: map[string]string{}}
-	for _, e := range entries {
-		text := fmt.Sprintf("%q %q %t %q %q\n%s", e.Description, e.WhenToUse, e.CanWrite, e.Skills, e.Servers, e.Body)
-		digest := sha256.Sum256([]byte(strings.ReplaceAll(text, "\r\n", "\n")))
-		m.Entries[e.Kind.String()+" "+e.Name] = fmt.Sprintf("%x", digest[:6])
+func digest(text string) string {
+	return fmt.Sprintf("%.6x", sha256.Sum256([]byte(strings.ReplaceAll(text, "\r\n", "\n"))))
+}
+
+func key(e *catalog.Entry) string { return e.Kind.String() + " " + e.Name }
+
+func entryDigest(e *catalog.Entry) string {
+	return digest(fmt.Sprintf("%q %q %t %q %q\n%s", e.Description, e.WhenToUse, e.CanWrite, e.Skills, e.Servers, e.Body))
+}
+
+// fileDigests maps the path of each policy and note to a digest of its text.
+func fileDigests(in *sources.Inputs) map[string]string {
+	files := map[string]string{}
+	for path, sum := range in.Policy.Digests {
+		files[path] = digest(sum)
+	}
+	for _, n := range in.Notes {
+		files[n.Path] = digest(n.Title + n.Description + n.Body)
+	}
+	return files
+}
+
+// Manifest returns the content of ManifestFile.
+func Manifest(in *sources.Inputs) (string, error) {
+	m := manifest{Note: Marker, Layout: table.Layout1, Live: in.Live(), Entries: map[string]string{}, Files: slices.Sorted(maps.Values(fileDigests(in)))}
+	for _, e := range in.Catalog.Entries {
+		m.Entries[key(&e)] = entryDigest(&e)
 	}
 	out, err := json.MarshalIndent(m, "", "  ")
-	return append(out, '\n'), err
+	return string(out) + "\n", err
+}
+
+// Gap is how a hook differs from what is installed where it runs.
+type Gap struct {
+	Absent  []string // the entries that it names and that are not installed
+	Stale   []string // the entries and files that it lacks or has in another version
+	Unknown []string // the user's own entries and files, where it was not made from those
+}
+
+// Mismatch holds a hook's manifest against the live inputs.
+func Mismatch(text string, live *sources.Inputs) (gap Gap, err error) {
+	var m manifest
+	if err := json.Unmarshal([]byte(text), &m); err != nil {
+		return gap, err
+	}
+	lacks := func(what, path string, had bool) {
+		if had || host.Within(path, live.Root) {
+			gap.Stale = append(gap.Stale, what)
+		} else {
+			gap.Unknown = append(gap.Unknown, what)
+		}
+	}
+	for _, e := range live.Catalog.Entries {
+		if sum := m.Entries[key(&e)]; sum != entryDigest(&e) {
+			lacks(key(&e), e.Path, sum != "" || m.Live)
+		}
+		delete(m.Entries, key(&e))
+	}
+	gap.Absent = slices.Sorted(maps.Keys(m.Entries))
+	files := fileDigests(live)
+	for _, path := range slices.Sorted(maps.Keys(files)) {
+		if _, found := slices.BinarySearch(m.Files, files[path]); !found {
+			lacks(path, path, m.Live && live.Policy.Digests[path] != "") // personal notes may have been left out on purpose
+		}
+	}
+	return gap, nil
 }
 
 // Drift is how generated source differs from what would be generated now.

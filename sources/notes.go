@@ -35,7 +35,7 @@ func (in *Inputs) noteSources() []notes.Source {
 			folders = append(folders, dir)
 		}
 	}
-	if in.live() {
+	if in.Live() {
 		if in.Root != "" {
 			folders = append(folders, filepath.Join(in.Root, ".claude"))
 		}

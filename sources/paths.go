@@ -12,7 +12,7 @@ import (
 // whichever is closest. Any other path stays absolute, or is empty in source that gets committed.
 func (in *Inputs) Spell(abs string) table.Path {
 	bases := [][2]string{{in.Root, table.ProjectBase}, {in.ConfigDir, table.ConfigBase}}
-	if in.live() || !in.options.Public { // where a checkout lies in the home folder differs between people
+	if in.Live() || !in.options.Public { // where a checkout lies in the home folder differs between people
 		bases = append(bases, [2]string{host.Home(), table.HomeBase})
 	}
 	spelled, closest := "", 0

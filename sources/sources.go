@@ -20,7 +20,10 @@ import (
 type Options struct {
 	Dir      string   // where the client starts; "" for no project
 	Catalogs []string // folders to read instead of the live catalog
-	Public   bool     // for source that gets committed: no private examples and no absolute paths
+	Public   bool     // for source that gets committed: no private words and no absolute paths
+	Private  bool     // with Public: the person wants their notes and prose in it all the same
+	Lenient  bool     // see [policy.Options]
+	LastGood string
 }
 
 // Inputs is what was read.
@@ -53,7 +56,7 @@ func (l *Loader) Load(options Options) (*Inputs, error) {
 	if err != nil {
 		return nil, err
 	}
-	if in.live() {
+	if in.Live() {
 		in.Catalog, err = l.catalogs.Live(in.ConfigDir, in.options.Dir)
 	} else {
 		in.Catalog, err = l.catalogs.Folders(in.options.Catalogs...)
@@ -71,9 +74,19 @@ func (l *Loader) Load(options Options) (*Inputs, error) {
 		return nil, err
 	}
 	in.readProject()
+	in.dropPersonal()
 	slices.Sort(in.Consulted)
 	in.Consulted, in.Watch = slices.Compact(in.Consulted), in.narrow(in.Watch)
 	return in, nil
+}
+
+// Policy reads the policy alone.
+func Policy(options Options) (*policy.Policy, error) {
+	in, err := locate(options)
+	if err != nil {
+		return nil, err
+	}
+	return policy.Load(in.policyOptions())
 }
 
 // ProjectPolicy says where the live policy of the project around dir is read from.
@@ -90,7 +103,8 @@ func ProjectPolicy(dir string) (policy.Options, error) {
 
 // locate makes every folder absolute and finds the project.
 func locate(options Options) (in *Inputs, err error) {
-	in = &Inputs{ConfigDir: host.ConfigDir(), options: Options{Public: options.Public}}
+	in = &Inputs{ConfigDir: host.ConfigDir(), options: options}
+	in.options.Catalogs = nil
 	if in.ConfigDir != "" {
 		if in.ConfigDir, err = filepath.Abs(in.ConfigDir); err != nil {
 			return nil, err
@@ -106,13 +120,14 @@ func locate(options Options) (in *Inputs, err error) {
 		in.options.Catalogs = append(in.options.Catalogs, dir)
 	}
 	// Committed source must not depend on the folder from which it was generated.
-	if in.Root = in.catalogProject(); in.Root == "" && in.options.Dir != "" && (in.live() || !options.Public) {
+	if in.Root = in.catalogProject(); in.Root == "" && in.options.Dir != "" && (in.Live() || !options.Public) {
 		in.Root = host.Repository(in.options.Dir)
 	}
 	return in, nil
 }
 
-func (in *Inputs) live() bool { return len(in.options.Catalogs) == 0 }
+// Live reports whether these are the user's own inputs, rather than those of given folders.
+func (in *Inputs) Live() bool { return len(in.options.Catalogs) == 0 }
 
 // catalogProject returns the project whose .claude folder was given as a catalog, or "".
 func (in *Inputs) catalogProject() string {
@@ -130,21 +145,25 @@ func (in *Inputs) catalogProject() string {
 
 // ownProject returns the root if its files are to be read: given catalogs, only theirs are.
 func (in *Inputs) ownProject() string {
-	if in.live() {
+	if in.Live() {
 		return in.Root
 	}
 	return in.catalogProject()
 }
 
 func (in *Inputs) policyOptions() policy.Options {
-	return policy.Options{ConfigDir: in.ConfigDir, Root: in.ownProject(), Catalogs: in.options.Catalogs, Public: in.options.Public, Spell: in.Spell}
+	o := in.options
+	return policy.Options{
+		ConfigDir: in.ConfigDir, Root: in.ownProject(), Catalogs: o.Catalogs, Public: o.Public, Lenient: o.Lenient, LastGood: o.LastGood,
+		Spell: in.Spell, Personal: in.personal,
+	}
 }
 
 func (in *Inputs) readProject() {
 	if root := in.ownProject(); root != "" {
 		in.Languages = languages.Detect(root)
 	}
-	if start := in.options.Dir; in.live() && start != in.Root {
+	if start := in.options.Dir; in.Live() && start != in.Root {
 		stray := policy.ProjectFile(start)
 		in.Consulted = append(in.Consulted, stray)
 		if _, err := os.Stat(stray); err == nil {

@@ -70,7 +70,8 @@ func TestLoad(t *testing.T) {
 		}
 	}
 	expect(Options{}, "["+mine+"] [] 1 1 0")
-	expect(Options{Dir: home, Public: true}, "["+mine+"] [] 1 0 0")
+	expect(Options{Dir: home, Public: true}, "[] [] 1 0 1")
+	expect(Options{Dir: home, Public: true, Private: true}, "["+mine+"] [] 1 0 0")
 	expect(Options{Dir: filepath.Join(root, "src")}, "["+mine+" "+ours+"] [go] 1 1 1")
 	expect(Options{Catalogs: []string{root}}, "["+link+" "+ours+"] [go] 0 0 0")
 	expect(Options{Dir: root, Catalogs: []string{filepath.Join(root, "src")}}, "[] [] 0 0 0")

@@ -50,9 +50,9 @@ func hookSource(cmd *cobra.Command, flags *catalogFlags, from string) (gen.Files
 		}
 		return files, err
 	}
-	_, set, err := flags.compile(cmd)
+	in, set, err := flags.compile(cmd)
 	if err != nil {
 		return nil, err
 	}
-	return gen.Source(set)
+	return standalone(in, set)
 }

@@ -27,11 +27,14 @@ func fire(ts *testscript.TestScript, _ bool, args []string) {
 		hooks, err := settings.Read(ts.MkAbs(file))
 		ts.Check(err)
 		for _, h := range hooks {
-			if h.Event != args[0] || h.Handler.Async != async || h.Handler.Args == nil {
+			if h.Event != args[0] || h.Handler.Async != async || h.Handler.Type != "command" {
 				continue
 			}
 			cmd := exec.Command(h.Handler.Command, h.Handler.Args...)
-			cmd.Env = []string{"HOME=" + ts.Getenv("HOME"), "CLAUDE_CONFIG_DIR=" + config, "CLAUDE_PROJECT_DIR=" + dir, "GOPROXY=off"}
+			if h.Handler.Args == nil {
+				cmd = exec.Command("/bin/sh", "-c", h.Handler.Command)
+			}
+			cmd.Env = []string{"HOME=" + ts.Getenv("HOME"), "CLAUDE_CONFIG_DIR=" + config, "CLAUDE_PROJECT_DIR=" + dir, "GOPROXY=off", "GODEBUG=" + ts.Getenv("CLIENT_GODEBUG"), "GOMEMLIMIT=" + ts.Getenv("CLIENT_GOMEMLIMIT")}
 			cmd.Stdin, cmd.Stdout, cmd.Stderr = bytes.NewReader(input), stdout, ts.Stderr()
 			ts.Check(cmd.Run())
 		}

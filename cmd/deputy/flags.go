@@ -15,6 +15,7 @@ import (
 // catalogFlags chooses between the live catalog and given folders.
 type catalogFlags struct {
 	folders []string
+	private bool // see [sources.Options]
 }
 
 func (f *catalogFlags) register(cmd *cobra.Command) {
@@ -29,7 +30,7 @@ func (f *catalogFlags) load(public bool) (*sources.Inputs, error) {
 	if err != nil {
 		return nil, err
 	}
-	return sources.Load(sources.Options{Dir: dir, Catalogs: f.folders, Public: public})
+	return sources.Load(sources.Options{Dir: dir, Catalogs: f.folders, Public: public, Private: f.private})
 }
 
 // compile loads and compiles for use on this machine, and tells the user what was skipped.

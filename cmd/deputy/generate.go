@@ -10,6 +10,8 @@ import (
 
 	"deputy/compiler"
 	"deputy/gen"
+	"deputy/hook/table"
+	"deputy/sources"
 	"deputy/sources/diag"
 )
 
@@ -25,6 +27,7 @@ func (f *sourceFlags) register(cmd *cobra.Command) {
 	f.catalogFlags.register(cmd)
 	cmd.Flags().BoolVar(&f.live, "live", false, "read your own catalog and this project's")
 	cmd.Flags().StringVar(&f.fallback, "default-catalog", "", "the `DIR` to read when nothing else is chosen")
+	cmd.Flags().BoolVar(&f.private, "private", os.Getenv("DEPUTY_PRIVATE") == "1", "also take in your own notes and prose, and what links lead to outside the repository")
 	cmd.MarkFlagsMutuallyExclusive("catalog", "live")
 }
 
@@ -49,12 +52,21 @@ func (f *sourceFlags) source(cmd *cobra.Command) (gen.Files, []diag.Problem, err
 	if err != nil {
 		return nil, nil, err
 	}
-	files, err := gen.Source(set)
+	files, err := standalone(in, set)
 	if err != nil {
 		return nil, nil, err
 	}
-	files[gen.ManifestFile], err = gen.Manifest(in.Catalog.Entries)
-	return files, problems, err
+	files[gen.ManifestFile] = []byte(set.Manifest)
+	return files, problems, nil
+}
+
+// standalone returns the source of a hook that no installation keeps current. It carries its
+// manifest, so that doctor can tell when it has gone stale.
+func standalone(in *sources.Inputs, set *table.Set) (files gen.Files, err error) {
+	if set.Manifest, err = gen.Manifest(in); err != nil {
+		return nil, err
+	}
+	return gen.Source(set)
 }
 
 func generateCommand() *cobra.Command {
@@ -73,6 +85,9 @@ func generateCommand() *cobra.Command {
 			warn(cmd, problems)
 			if err := gen.Write(dir, files); err != nil {
 				return err
+			}
+			if len(flags.folders) == 0 {
+				cmd.PrintErrln("deputy: this source holds the names and words of your own agents, skills and commands")
 			}
 			say(cmd, fmt.Sprintf("Wrote %d files to %s.", len(files), dir))
 			return nil

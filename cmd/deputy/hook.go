@@ -3,6 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
+	"deputy/cmd/deputy/install"
 	"deputy/hook/event"
 )
 
@@ -14,7 +15,9 @@ func hookCommand() *cobra.Command {
 		return event.Reply{}
 	})
 	cmd.Hidden, cmd.Args = true, cobra.ArbitraryArgs
+	cmd.PersistentPreRun = func(*cobra.Command, []string) { install.Settle() } // in place of the root's, which may fail
 	cmd.AddCommand(
+		hookStartCommand(),
 		hookSyncCommand(),
 		hookWatchCommand(),
 		hookEvaluateCommand(),

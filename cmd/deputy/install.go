@@ -27,12 +27,19 @@ func installCommand() *cobra.Command {
 		reportSettings(cmd, out, options.DryRun)
 		switch {
 		case options.DryRun:
+		case out.Ignored:
+			say(cmd, "Installed, but Claude Code will not run the hook until those settings are corrected.")
+		case out.Astray:
+			say(cmd, "Installed the prebuilt hook, but it does not match your catalog. Build it again, or install without --hook.")
 		case out.Prebuilt:
 			say(cmd, "Installed the prebuilt hook at "+out.Hook+". It is never rebuilt; install again to replace it.")
 		case out.Entries == 0:
 			say(cmd, "Installed. The catalog is empty: there are no hints until you add an agent, a skill or a command.")
 		default:
 			say(cmd, fmt.Sprintf("Installed with %s. The hook follows your catalog from now on.", specialists(out.Entries)))
+		}
+		for _, line := range out.Gate {
+			say(cmd, line)
 		}
 	})
 	return cmd
@@ -66,7 +73,7 @@ func onInstallation(cmd *cobra.Command, act func(*install.Installation, string) 
 		} else {
 			report(in, out)
 		}
-		if err == nil && out.Failed {
+		if err == nil && (out.Failed || out.Ignored) {
 			return errReported
 		}
 		return err

@@ -1,7 +1,10 @@
 package main
 
 import (
+	"os"
 	"runtime/debug"
+
+	"deputy/cmd/deputy/install"
 
 	"github.com/spf13/cobra"
 )
@@ -11,11 +14,18 @@ var version string
 
 func rootCommand() *cobra.Command {
 	root := &cobra.Command{
-		Use:           "deputy",
-		Short:         "Make Claude Code hand work to the specialist best qualified for it",
-		Version:       buildVersion(),
-		SilenceErrors: true,
-		SilenceUsage:  true,
+		Use:               "deputy",
+		Short:             "Make Claude Code hand work to the specialist best qualified for it",
+		Version:           buildVersion(),
+		SilenceErrors:     true,
+		SilenceUsage:      true,
+		PersistentPreRunE: func(*cobra.Command, []string) error { return install.RefuseBorrowedHome() },
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if os.Getenv("CLAUDE_PROJECT_DIR") != "" { // a hook whose client has dropped its arguments
+				return nil
+			}
+			return cmd.Help()
+		},
 	}
 	root.AddCommand(
 		installCommand(),

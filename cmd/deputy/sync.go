@@ -45,3 +45,13 @@ func hookSyncCommand() *cobra.Command {
 		return event.Reply{}
 	})
 }
+
+func hookStartCommand() *cobra.Command {
+	return job(install.StartJob, func(cmd *cobra.Command, e *event.Event) event.Reply {
+		reply, err := install.Start(cmd.Context(), e)
+		if err != nil {
+			event.Complain(err.Error())
+		}
+		return reply
+	})
+}

@@ -18,10 +18,13 @@ import (
 func trustCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "trust",
-		Short: "Show what this project's policy wants, and approve that content",
+		Short: "Show what would run in this project, and approve it",
 		Long: `A project's .claude/deputy.md comes with its repository. Until you approve it, it cannot run a
 command, read outside the project, change a model, or loosen an approval, budget or connection
-rule. Approval is for the file's present content: any edit withdraws it.`,
+rule. Approval is for the file's present content: any edit withdraws it.
+
+Your own checks run the project's code, so they too wait for this approval, which for them lasts
+until it is revoked.`,
 		Args: cobra.NoArgs,
 	}
 	asJSON := jsonFlag(cmd)
@@ -44,9 +47,11 @@ rule. Approval is for the file's present content: any edit withdraws it.`,
 		switch {
 		case err != nil:
 			return err
+		case request.Fault != nil && (len(request.Checks) == 0 || request.MayRun):
+			return request.Fault
 		case !*asJSON:
 			return askTrust(cmd, request, *yes)
-		case *yes && request.Hash != "":
+		case *yes && (request.Hash != "" || len(request.Checks) > 0 && !request.MayRun):
 			if err := request.Approve(); err != nil {
 				return err
 			}
@@ -70,27 +75,37 @@ func applyTrust(cmd *cobra.Command) {
 }
 
 func askTrust(cmd *cobra.Command, request *policy.Request, yes bool) error {
-	if request.Hash == "" {
-		say(cmd, "There is nothing to trust: "+request.Path+" is missing or empty.")
+	if request.Fault != nil {
+		cmd.PrintErrln("deputy: the project's own file cannot be approved:", diag.Printable(request.Fault.Error()))
+	}
+	if request.Hash == "" && len(request.Checks) == 0 {
+		say(cmd, "There is nothing to trust: "+request.Path+" is missing or empty, and you have no checks of your own.")
 		return nil
 	}
-	say(cmd, fmt.Sprintf("With trust, %s (SHA-256 %.12s) may:", request.Path, request.Hash))
-	for _, want := range request.Wants {
-		say(cmd, fmt.Sprintf("  line %d: %s", want.Line, want.Action))
+	question, lasts := "Trust this project?", "Trusted until `deputy trust --revoke`."
+	if request.Hash != "" {
+		question, lasts = "Trust this content?", "Trusted until the file changes; for your own checks, until `deputy trust --revoke`."
+		say(cmd, fmt.Sprintf("With trust, %s (SHA-256 %.12s) may:", request.Path, request.Hash))
+		for _, want := range request.Wants {
+			say(cmd, fmt.Sprintf("  line %d: %s", want.Line, want.Action))
+		}
+		say(cmd, "  follow symbolic links out of the project, among its notes")
 	}
-	say(cmd, "  follow symbolic links out of the project, among its notes")
-	if request.Trusted {
+	for _, check := range request.Checks {
+		say(cmd, fmt.Sprintf("With trust, your own check %q runs here, and with it this project's code.", check))
+	}
+	if request.Trusted || request.Hash == "" && request.MayRun {
 		say(cmd, "It is already trusted; `deputy trust --revoke` withdraws that.")
 		return nil
 	}
-	if !yes && !confirmed(cmd, "Trust this content?") {
+	if !yes && !confirmed(cmd, question) {
 		return errors.New("not trusted; answer y, or pass --yes")
 	}
 	if err := request.Approve(); err != nil {
 		return err
 	}
 	applyTrust(cmd)
-	say(cmd, "Trusted until the file changes.")
+	say(cmd, lasts)
 	return nil
 }
 

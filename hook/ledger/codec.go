@@ -16,7 +16,7 @@ type field struct {
 }
 
 // fields lists what is stored, for writing and reading alike.
-func (w *Worker) fields() [27]field {
+func (w *Worker) fields() [28]field {
 	return [...]field{
 		{key: "use", text: &w.ToolUseID},
 		{key: "agent", text: &w.AgentID},
@@ -30,6 +30,7 @@ func (w *Worker) fields() [27]field {
 		{key: "topic", text: &w.Topic},
 		{key: "shape", text: &w.Shape},
 		{key: "next", list: &w.Next},
+		{key: "reads", number: &w.Reads},
 		{key: "silence", number: &w.Silence},
 		{key: "calls", number: &w.Cap.Calls},
 		{key: "minutes", number: &w.Cap.Minutes},

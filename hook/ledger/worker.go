@@ -85,6 +85,7 @@ type Worker struct {
 	Topic       string // a fingerprint from package topic
 	Shape       string
 	Next        []string // other agents that the brief was routed to, best first
+	Reads       int      // 1 if its agent has no tool for writing
 	Silence     int      // the minutes of silence that the policy allows it, or 0
 	Added       []string // deputy's lines for it
 	Readers     []string // the workers that were given those lines, which does not tie them

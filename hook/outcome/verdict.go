@@ -8,7 +8,7 @@ import "deputy/hook/ledger"
 // The verdicts on a report.
 const (
 	Accepted  = "accepted"
-	Unchecked = "unchecked" // there was nothing to hold it against
+	Unchecked = "unchecked" // there was nothing to hold it against, or the user's checks could not run
 	SentBack  = "sent-back" // the worker has the critique, and has not reported again
 	Corrected = "corrected" // the second report passed
 	Rejected  = "rejected"  // the second report failed too

@@ -11,6 +11,9 @@ type Policy struct {
 	HouseRules  string
 }
 
+// HouseRulesLead introduces the house rules to the model.
+const HouseRulesLead = "deputy: the house rules in deputy.md are:\n"
+
 // Talk is how readily the router hints.
 type Talk uint8
 

@@ -86,5 +86,5 @@ func HouseRules(c *call.Call) event.Reply {
 	if c.Policy.HouseRules == "" {
 		return event.Reply{}
 	}
-	return event.Reply{Context: "deputy: the house rules in deputy.md are:\n" + c.Policy.HouseRules}
+	return event.Reply{Context: table.HouseRulesLead + c.Policy.HouseRules}
 }

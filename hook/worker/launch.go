@@ -69,6 +69,9 @@ func Examine(c *call.Call) (*Review, bool) {
 		Type: agent.Name, Description: prose.Clip(description), Topic: topic.Of(description, r.Brief.Task),
 		Shape: task.Shape, Next: nextBest(task.Ranked, agent), Silence: c.Policy.Workers.SilentMinutes,
 	}
+	if !agent.CanWrite {
+		r.Worker.Reads = 1
+	}
 	r.Worker.Scope = scopeOf(c, r.Worker.Root, r.Brief.Scope)
 	r.setCap(&c.Policy, r.setTier(c, task.Tier))
 	r.extend(c, r.readings(c, text, agent, append(route.SkillsNamed(text), task.Skills...), notes))

@@ -7,6 +7,7 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
+	"deputy/hook/event"
 	"deputy/hook/table"
 	"deputy/sources/diag"
 )
@@ -42,7 +43,20 @@ func (l *layer) apply(file *File) {
 	l.addRows(file.Rows)
 	l.addShapes(file.Shapes)
 	l.Examples = append(l.Examples, file.Examples...)
-	l.Table.HouseRules = strings.TrimSpace(l.Table.HouseRules + "\n\n" + file.HouseRules)
+	l.addHouseRules(file.HouseRules)
+}
+
+// addHouseRules refuses those that the client would cut, and keeps the earlier ones.
+func (l *layer) addHouseRules(text string) {
+	all := strings.TrimSpace(l.Table.HouseRules + "\n\n" + text)
+	if over := event.Length(table.HouseRulesLead+all) - event.MaxContext; over > 0 {
+		l.Faults = append(l.Faults, diag.Problem{
+			Path: l.path, Cause: fmt.Sprintf("its house rules are refused: they go %d past Claude Code's limit of 10,000 characters", over),
+			Fix: "shorten them, or move them to CLAUDE.md",
+		})
+		return
+	}
+	l.Table.HouseRules = all
 }
 
 // permits reports whether the file may do what only a trusted one may.
@@ -72,7 +86,7 @@ func (l *layer) addRows(rows []Row) {
 	}
 	l.Rows = slices.DeleteFunc(l.Rows, func(row Row) bool { return replaced[row.Shape] })
 	for _, row := range rows {
-		l.line = row.Line
+		l.line, row.Untrusted = row.Line, l.project != "" && !l.trusted
 		if before := earlierTier[row.Shape]; row.Tier != before && l.hadModels &&
 			!l.permits(fmt.Sprintf("change the tier, and so the model, of the shape %q", row.Shape)) {
 			row.Tier = before

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 
 	"deputy/hook/table"
+	"deputy/sources/diag"
 	"deputy/sources/textfile"
 )
 
@@ -15,6 +16,12 @@ type Options struct {
 	Root      string   // the project's root; "" for none
 	Catalogs  []string // if any: read only the file of each folder, and trust it
 	Public    bool     // leave out the examples learned from history
+	// Personal reports whether a file's prose is to be left out. It may be nil.
+	Personal func(path string) bool
+	// Lenient makes a fault in the project's file, or in the length of house rules, cost only that
+	// part. It is then among the policy's Faults.
+	Lenient  bool
+	LastGood string // the text that stands in for a project's file with a fault
 
 	// Spell gives the compiled form of an absolute path. Without it, paths stay absolute.
 	Spell func(abs string) table.Path
@@ -22,7 +29,7 @@ type Options struct {
 
 // Load reads and merges the files that exist. The error joins a diag.Problem for every fault.
 func Load(options Options) (*Policy, error) {
-	policy := &Policy{}
+	policy := &Policy{Digests: map[string]string{}}
 	var failures []error
 	for _, dir := range options.Catalogs {
 		path := filepath.Join(dir, FileName)
@@ -35,7 +42,12 @@ func Load(options Options) (*Policy, error) {
 	if len(options.Catalogs) > 0 {
 		policy.Trusted = true
 	} else {
-		failures = append(failures, policy.addUser(options), policy.addProject(options), policy.addLearned(options))
+		failures = append(failures, policy.addUser(options))
+		policy.addProject(options)
+		failures = append(failures, policy.addLearned(options))
+	}
+	if !options.Lenient {
+		failures = append(failures, policy.Faults...)
 	}
 	if err := errors.Join(failures...); err != nil {
 		return nil, err
@@ -53,6 +65,9 @@ func (p *Policy) read(path string) (string, error) {
 	if err != nil && !textfile.Missing(err) {
 		return "", textfile.Problem(path, err)
 	}
+	if text != "" && filepath.Base(path) == FileName {
+		p.Digests[path] = digest(text)
+	}
 	return text, nil
 }
 
@@ -67,10 +82,30 @@ func (p *Policy) parse(path string) (*File, error) {
 // addFile merges a file that the user wrote or named.
 func (p *Policy) addFile(path string, options Options) error {
 	file, err := p.parse(path)
-	if err == nil {
-		(&layer{Policy: p, Options: options}).apply(file)
+	if err != nil {
+		return err
 	}
-	return err
+	if options.Personal != nil && options.Personal(path) && file.dropProse() {
+		p.Notices = append(p.Notices, diag.Problem{Path: path, Cause: "its house rules, examples, phrases and reasons are left out: they are private", Fix: PrivateFix})
+	}
+	(&layer{Policy: p, Options: options}).apply(file)
+	return nil
+}
+
+// PrivateFix is the advice that goes with whatever is kept out of source that gets committed.
+const PrivateFix = "--private (or DEPUTY_PRIVATE=1) takes them in"
+
+// dropProse keeps only settings and names, and reports whether there was more.
+func (f *File) dropProse() bool {
+	had := f.HouseRules != "" || len(f.Examples)+len(f.Shapes) > 0
+	f.HouseRules, f.Examples = "", nil
+	for i := range f.Shapes {
+		f.Shapes[i].Says, f.Shapes[i].About = nil, ""
+	}
+	for i := range f.Rows {
+		had, f.Rows[i].Reason = had || f.Rows[i].Reason != "", ""
+	}
+	return had
 }
 
 func (p *Policy) addUser(options Options) error {
@@ -95,16 +130,23 @@ func (p *Policy) addLearned(options Options) error {
 	return nil
 }
 
-func (p *Policy) addProject(options Options) error {
+// addProject leaves the user's own policy whole if the project's file has a fault. The text that
+// stands in for it is not trusted, since any edit withdraws that.
+func (p *Policy) addProject(options Options) {
 	if options.Root == "" || filepath.Dir(ProjectFile(options.Root)) == options.ConfigDir {
-		return nil
+		p.MayRun = true
+		return
 	}
 	request, err := p.request(options.Root)
-	if err != nil || request.text == "" {
-		return err
+	if p.MayRun = request.MayRun; err == nil && request.text != "" {
+		err = p.grant(request, options, request.Trusted)
 	}
-	p.Trusted = request.Trusted
-	return p.grant(request, options, request.Trusted)
+	if err == nil {
+		p.Trusted, p.ProjectText = request.Trusted, request.text
+		return
+	}
+	p.Faults, p.ProjectText, request.text = append(p.Faults, err), options.LastGood, options.LastGood
+	_ = p.grant(request, options, false) // it had no fault when it was kept
 }
 
 // grant merges a project's file, and notes in the request what of it needs trust.

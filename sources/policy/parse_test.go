@@ -53,7 +53,7 @@ func TestParseBody(t *testing.T) {
 	}
 	want := &File{
 		Path:       "f",
-		Rows:       []Row{{"web-motion", [][]string{{"a", "p:*b"}, {"c"}}, "a | b", "fast", "f", 11}},
+		Rows:       []Row{{"web-motion", [][]string{{"a", "p:*b"}, {"c"}}, "a | b", false, "fast", "f", 11}},
 		Shapes:     []Shape{{"c++", []string{"it leaks", "it crashes"}, "", "f", 18}},
 		Examples:   []Example{{"thanks", "", false, "f", 25}},
 		HouseRules: "# Ours\n\n## Rules\n\nLeave no `<!-- TODO -->`.\n\n| Team | Owner |\n|-|-|\n| web | Sam |",

@@ -21,18 +21,22 @@ const (
 
 // Policy is the user's file and the project's, merged.
 type Policy struct {
-	Table     table.Policy
-	Mute      []Name
-	Mentions  []Mention
-	Rows      []Row
-	Shapes    []Shape
-	Examples  []Example
-	Notes     []string // absolute, slash-separated globs
-	Checks    []Check
-	Review    Review
-	Trusted   bool           // the project's file is approved as it stands
-	Notices   []diag.Problem // what was withheld or left out
-	Consulted []string       // every file read or looked for
+	Table       table.Policy
+	Mute        []Name
+	Mentions    []Mention
+	Rows        []Row
+	Shapes      []Shape
+	Examples    []Example
+	Notes       []string // absolute, slash-separated globs
+	Checks      []Check
+	Review      Review
+	Trusted     bool              // the project's file is approved as it stands
+	MayRun      bool              // checks may run: the person has trusted this checkout, whatever its file says now
+	ProjectText string            // the project's file, or what stood in for it
+	Digests     map[string]string // of the text of each deputy.md that has any, by its path
+	Faults      []error           // see [Options.Lenient]
+	Notices     []diag.Problem    // what was withheld or left out
+	Consulted   []string          // every file read or looked for
 }
 
 // Name is a specialist's name or a glob of names, and where it was written.
@@ -62,12 +66,13 @@ const (
 
 // Row says who takes one shape of task.
 type Row struct {
-	Shape  string
-	Steps  [][]string // a sequence of steps, each with names or globs in order of preference
-	Reason string
-	Tier   string // "", "fast", "default" or "powerful"
-	Path   string
-	Line   int
+	Shape     string
+	Steps     [][]string // a sequence of steps, each with names or globs in order of preference
+	Reason    string
+	Untrusted bool   // it is from a project's file that the person has not approved
+	Tier      string // "", "fast", "default" or "powerful"
+	Path      string
+	Line      int
 }
 
 // Shape adds a kind of task, or words to a built-in one.

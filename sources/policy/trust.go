@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/natefinch/atomic"
@@ -20,11 +21,14 @@ const TrustFix = `run "deputy trust" in the project to allow it`
 
 // Request is a project's file as it stands, and what it needs trust for.
 type Request struct {
-	Path    string `json:"path"`
-	Hash    string `json:"hash"` // SHA-256 of the text; "" if there is none
-	Trusted bool   `json:"trusted"`
-	Wants   []Want `json:"wants"`
-	root    string // the checkout that holds the file
+	Path    string   `json:"path"`
+	Hash    string   `json:"hash"`    // SHA-256 of the text; "" if there is none
+	Trusted bool     `json:"trusted"` // this very content is approved
+	MayRun  bool     `json:"mayRun"`  // the checkout is approved, which the user's own checks need
+	Checks  []string `json:"checks"`  // the commands of those checks
+	Fault   error    `json:"-"`       // why the file cannot be approved, if it cannot
+	Wants   []Want   `json:"wants"`
+	root    string   // the checkout that holds the file
 	text    string
 }
 
@@ -36,44 +40,57 @@ type Want struct {
 
 // Inspect returns what the file of the project at options.Root wants, given the user's own policy.
 func Inspect(options Options) (*Request, error) {
-	policy := &Policy{}
+	policy := &Policy{Digests: map[string]string{}}
 	if err := policy.addUser(options); err != nil {
 		return nil, err
 	}
 	request, err := policy.request(options.Root)
-	if err != nil {
-		return nil, err
+	for _, check := range policy.Checks {
+		request.Checks = append(request.Checks, check.Run)
 	}
-	return request, policy.grant(request, options, true)
+	if err == nil {
+		err = policy.grant(request, options, true)
+	}
+	if err != nil {
+		request.Fault, request.Hash, request.Trusted = err, "", false
+	}
+	return request, nil
 }
 
 // request reads a project's file once, so that what is hashed is what is parsed. A worktree without
 // one has its main checkout's, and what is approved there is approved in the worktree.
 func (p *Policy) request(root string) (*Request, error) {
-	main := checkout.Confirmed(root)
+	own, main := root, checkout.Confirmed(root)
 	if _, err := os.Lstat(ProjectFile(root)); textfile.Missing(err) && main != root {
 		p.Consulted, root = append(p.Consulted, ProjectFile(root)), main
 	}
-	request := &Request{Path: ProjectFile(root), Wants: []Want{}, root: root}
+	request := &Request{Path: ProjectFile(root), Wants: []Want{}, Checks: []string{}, root: root}
 	var err error
-	if request.text, err = p.read(request.Path); err != nil || request.text == "" {
-		return request, err
+	if request.text, err = p.read(request.Path); request.text != "" {
+		request.Hash = digest(request.text)
 	}
-	request.Hash = digest(request.text)
-	request.Trusted = p.approved(request.Hash, root) || p.approved(request.Hash, main)
-	return request, nil
+	for _, root := range slices.Compact([]string{own, main}) {
+		hash, found := p.approval(root)
+		request.MayRun, request.Trusted = request.MayRun || found, request.Trusted || hash != "" && hash == request.Hash
+	}
+	return request, err
 }
 
-func (p *Policy) approved(hash, root string) bool {
+// approval returns the hash of the content that was approved in a checkout, "" if it had none, and
+// whether the checkout is approved at all.
+func (p *Policy) approval(root string) (hash string, found bool) {
 	path := recordPath(root)
 	if path == "" {
-		return false
+		return "", false
 	}
 	text, _ := p.read(path) // a record that cannot be read approves nothing
-	return text == record(hash, root)
+	if hash, _, _ = strings.Cut(text, " "); text != record(hash, root) {
+		return "", false
+	}
+	return hash, true
 }
 
-// Approve trusts the content that was inspected, in that project alone.
+// Approve trusts the checkout, and in it alone the content that was inspected.
 func (r *Request) Approve() error {
 	path := recordPath(r.root)
 	if path == "" {
@@ -85,7 +102,7 @@ func (r *Request) Approve() error {
 	if err := atomic.WriteFile(path, strings.NewReader(record(r.Hash, r.root))); err != nil {
 		return err
 	}
-	r.Trusted = true
+	r.Trusted, r.MayRun = r.Hash != "", true
 	return nil
 }
 

@@ -40,11 +40,23 @@ const (
 func Examine(ctx context.Context, in *install.Installation, dir string) []Finding {
 	if err := in.Load(); err != nil {
 		detail, _ := strings.CutSuffix(err.Error(), "; "+runInstall)
-		return []Finding{{"registration", Problem, detail, runInstall}, toolchain(ctx, in)}
+		return append(harm(in.Survey(dir)), Finding{"registration", Problem, detail, runInstall}, toolchain(ctx, in))
 	}
 	findings := registration(in, dir)
-	findings = append(findings, freshness(in, dir), toolchain(ctx, in))
-	findings = append(findings, lastSync(in, dir)...)
+	about := in.Describe(ctx, dir)
+	for _, text := range about.Problems {
+		findings = append(findings, Finding{"freshness", Problem, text, "build it again and run `deputy install --hook FILE`, or " + runInstall})
+	}
+	for _, text := range about.Notes {
+		findings = append(findings, Finding{"freshness", Note, text, ""})
+	}
+	if fresh := freshness(in, dir); len(about.Problems) == 0 || fresh.Status != OK {
+		findings = append(findings, fresh)
+	}
+	findings = append(append(findings, toolchain(ctx, in)), lastSync(in, dir)...)
+	for _, line := range about.Gate {
+		findings = append(findings, Finding{"gate", OK, line, ""})
+	}
 	return append(findings, answer(ctx, in, dir))
 }
 

@@ -16,16 +16,21 @@ const registrationCheck = "registration"
 // registration checks each settings file that applies in dir, and that just one runs the hook.
 func registration(in *install.Installation, dir string) []Finding {
 	var findings []Finding
+	files := in.Survey(dir)
 	report := func(status Status, detail, fix string) {
 		findings = append(findings, Finding{registrationCheck, status, detail, fix})
 	}
 	var running []string
 	var disabledBy string
-	for _, file := range in.Survey(dir) {
+	for _, file := range files {
 		reinstall := "run `deputy install" + installFlags(in, file.Scope) + "`"
 		switch {
 		case file.Err != nil:
 			report(Problem, file.Err.Error(), "")
+		case file.Runs && len(file.Ignored) > 0:
+			for _, p := range file.Ignored {
+				report(Problem, p.Error(), "")
+			}
 		case file.Differs:
 			report(Problem, "deputy's hooks in "+file.Path+" are missing or changed", reinstall)
 		case file.Runs:
@@ -52,6 +57,16 @@ func registration(in *install.Installation, dir string) []Finding {
 	}
 	if _, err := os.Stat(in.Deputy()); err != nil {
 		report(Problem, in.Deputy()+" is missing, so nothing keeps the hook current", runSync)
+	}
+	return append(findings, harm(files)...)
+}
+
+// harm reports entries that are a danger even to somebody who has not installed deputy.
+func harm(files []install.File) (findings []Finding) {
+	for _, file := range files {
+		if file.Harmful {
+			findings = append(findings, Finding{registrationCheck, Problem, install.Harm(file.Path), "run `deputy install --scope project`, and commit the file"})
+		}
 	}
 	return findings
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"os/exec"
 	"slices"
 	"strings"
@@ -20,32 +21,57 @@ import (
 // Budget is the time that all the checks of one report may take together.
 const Budget = 15 * time.Minute
 
-// check runs the user's checks for this worker. It returns a critique for the first that fails,
-// and a notice for the person where the fault lies with the policy.
-func (v *evaluation) check(ctx context.Context) (critique, notice string) {
+// checked is what came of the user's checks.
+type checked struct {
+	critique string // for the first that failed
+	notice   string // for the person, where the fault lies with the policy
+	skipped  bool   // some that should have run could not
+}
+
+// check runs the user's checks for a worker that has changed the project.
+func (v *evaluation) check(ctx context.Context, r *record) (result checked) {
 	options, err := sources.ProjectPolicy(v.StartDir())
 	if err != nil { // no project
 		options = policy.Options{ConfigDir: host.ConfigDir()}
 	}
-	rules, err := policy.Load(options)
-	if err != nil {
-		return "", "" // the sync that met the same fault has told the person
+	options.Lenient, options.Public = true, true // neither the project's faults nor the examples bear on the user's checks
+	rules, fault := policy.Load(options)
+	var due []policy.Check
+	if fault == nil {
+		fault = errors.Join(rules.Faults...)
+		due = slices.DeleteFunc(rules.Checks, func(c policy.Check) bool { return !applies(c, v.agent(), v.worker.Shape) })
+	}
+	if len(due) == 0 && fault == nil || !v.changedProject(ctx, r) {
+		return result
+	}
+	if len(due) > 0 && !rules.MayRun {
+		return checked{skipped: true, notice: v.once("untrusted", "your checks did not run, because they would run this project's code; `deputy trust` allows that")}
+	}
+	if fault != nil {
+		first, _, _ := strings.Cut(fault.Error(), "\n")
+		result = checked{skipped: true, notice: v.once("fault", "reports count as unchecked until this is corrected: "+first)}
 	}
 	ctx, cancel := context.WithTimeout(ctx, Budget)
 	defer cancel()
-	for _, c := range rules.Checks {
-		if !applies(c, v.agent(), v.worker.Shape) {
-			continue
-		}
+	for _, c := range due {
 		v.record(ledger.Worker{State: ledger.Running}) // a check may be slow, and may yet send it back
 		failure, err := run(ctx, c, v.workTree())
 		if err != nil {
-			notice = diag.Printable(fmt.Sprintf("deputy: the check `%s` was skipped: %v", c.Run, err))
+			result.notice = diag.Printable(fmt.Sprintf("deputy: the check `%s` was skipped: %v", c.Run, err))
 		} else if failure != "" {
-			return fmt.Sprintf("The user's check `%s` %s", c.Run, failure), notice
+			result.critique = fmt.Sprintf("The user's check `%s` %s", c.Run, failure)
+			break
 		}
 	}
-	return "", notice
+	return result
+}
+
+// once returns a notice the first time in a session that its cause is met.
+func (v *evaluation) once(cause, text string) string {
+	if errors.Is(v.session.Claim(cause+".told", ""), os.ErrExist) {
+		return ""
+	}
+	return "deputy: " + diag.Printable(text)
 }
 
 // workTree is the project, or the worktree below it that the worker was given.

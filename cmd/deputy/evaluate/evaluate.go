@@ -60,15 +60,17 @@ func Answer(ctx context.Context, e *event.Event) event.Reply {
 }
 
 func (v *evaluation) decide(ctx context.Context, r *record) event.Reply {
-	var reply event.Reply
-	critique := judge.Report(r.report, &r.trace).Critique
-	if critique == "" && !judge.Partial(r.report) {
-		critique, reply.Notice = v.check(ctx)
+	result := checked{critique: judge.Report(r.report, &r.trace).Critique}
+	if result.critique == "" && !judge.Partial(r.report) {
+		result = v.check(ctx, r)
 	}
+	critique, reply := result.critique, event.Reply{Notice: result.notice}
 	if r.handbackID != "" {
 		v.keep(r.handbackID, judgedMark, "")
 	}
 	switch {
+	case critique == "" && result.skipped:
+		v.conclude(outcome.Unchecked, "")
 	case critique == "" && v.redoing():
 		v.conclude(outcome.Corrected, "")
 	case critique == "":

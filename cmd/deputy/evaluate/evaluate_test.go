@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -13,7 +12,6 @@ import (
 	"deputy/hook/event"
 	"deputy/hook/ledger"
 	"deputy/hook/outcome"
-	"deputy/sources/policy"
 	"deputy/sources/transcript"
 )
 
@@ -142,37 +140,6 @@ func TestWaitingForOwnTask(t *testing.T) {
 	const stop = `"hook_event_name":"SubagentStop","last_assistant_message":"I'll check the output next.","background_tasks":[{"id":%q}]`
 	s.expect(s.fire(fmt.Sprintf(stop, "b77")), "", "")
 	s.expect(s.fire(fmt.Sprintf(stop, "other")), "intention", outcome.SentBack)
-}
-
-func TestChecks(t *testing.T) {
-	if runtime.GOOS == "windows" {
-		t.Skip("the commands are a POSIX shell's")
-	}
-	for check, critique := range map[string]string{
-		`{run: "echo broken; exit 3"}`:             "status 3. Its output ends:\nbroken",
-		`{run: "false", agents: [FIX*]}`:           "`false` failed",
-		`{run: "false", shapes: [go]}`:             "`false` failed",
-		`{run: "sleep 60 | cat", timeout: 1}`:      "did not finish within 1s",
-		`{run: "false", agents: [writer]}`:         "",
-		`{run: "test -d .git"}`:                    "",
-		`{run: "no-such-program-is-installed -v"}`: "",
-	} {
-		s := newScene(t)
-		s.write(filepath.Join(s.config, policy.FileName), "---\nchecks: ["+check+"]\n---\n")
-		s.expect(s.stop("Partial report: the cause is still unknown.", false), "", outcome.Accepted)
-		s.expect(s.stop("It is fine.", false), critique, map[bool]string{true: outcome.Accepted, false: outcome.SentBack}[critique == ""])
-	}
-}
-
-func TestProjectChecksNeedTrust(t *testing.T) {
-	s := newScene(t)
-	s.write(policy.ProjectFile(s.root), "---\nchecks: [{run: exit 1}]\n---\n")
-	s.expect(s.stop("It is fine.", false), "", outcome.Accepted)
-	request, err := policy.Inspect(policy.Options{ConfigDir: s.config, Root: s.root})
-	if err != nil || request.Approve() != nil {
-		t.Fatal("cannot trust the project:", err)
-	}
-	s.expect(s.stop("It is fine.", false), "`exit 1` failed", outcome.SentBack)
 }
 
 func TestRunsWhileItRedoesItsReport(t *testing.T) {

@@ -16,26 +16,45 @@ import (
 )
 
 // Wake answers a change that the client has noticed while working in dir. If there is work, it
-// starts `deputy sync --background` and leaves it running: the client kills its hooks when it
-// exits, and a short session would otherwise never see a rebuild through.
+// starts a sync and leaves it running: the client kills its hooks when it exits, and a short
+// session would otherwise never see a rebuild through.
 func Wake(ctx context.Context, dir string) error {
 	in, err := openOwn()
-	if err != nil || in.Prebuilt != "" {
+	if err != nil {
 		return err
 	}
+	return in.wake(ctx, dir)
+}
+
+func (in *Installation) wake(ctx context.Context, dir string) error {
 	marking := in.mark(dir)
-	deputy := in.Deputy()
-	if in.upgraded(ctx) {
-		deputy = in.Origin.Path
-	} else if marking == nil && in.Current() && !in.failed() {
+	if !in.upgraded(ctx) && (in.Prebuilt != "" || marking == nil && in.Current() && !in.failed()) {
 		return nil
 	}
-	cmd := exec.CommandContext(context.WithoutCancel(ctx), deputy, "sync", "--background", dir)
-	cmd.Env, cmd.Dir, cmd.SysProcAttr = in.environ(), in.dir, detached()
+	cmd := in.syncCommand(ctx, in.dir, "--background", dir)
 	if err := cmd.Start(); err != nil {
 		return err
 	}
 	return cmd.Process.Release()
+}
+
+// syncCommand runs the latest deputy, apart from the client.
+func (in *Installation) syncCommand(ctx context.Context, dir string, args ...string) *exec.Cmd {
+	deputy := in.Deputy()
+	if in.upgraded(ctx) {
+		deputy = in.Origin.Path
+	}
+	cmd := exec.CommandContext(context.WithoutCancel(ctx), deputy, append([]string{"sync"}, args...)...)
+	cmd.Env, cmd.Dir, cmd.SysProcAttr = append(in.environ(), "PWD="+dir), dir, detached()
+	return cmd
+}
+
+// Settle points this process at the data folder of the installation whose copy of deputy it is.
+// The client's environment may lack the variable that named it, and trust is kept there.
+func Settle() {
+	if in, err := openOwn(); err == nil {
+		_ = os.Setenv("XDG_DATA_HOME", in.DataHome) // a path holds no NUL
+	}
 }
 
 // openOwn returns the installation whose copy of deputy this is, since the client's environment
@@ -43,6 +62,9 @@ func Wake(ctx context.Context, dir string) error {
 func openOwn() (*Installation, error) {
 	self, err := running()
 	if err != nil {
+		return nil, err
+	}
+	if err := RefuseBorrowedHome(); err != nil {
 		return nil, err
 	}
 	in := &Installation{dir: filepath.Dir(filepath.Dir(textfile.Real(self.Path))), self: self}

@@ -2,6 +2,7 @@ package install
 
 import (
 	"regexp"
+	"runtime"
 	"strings"
 	"sync"
 	"time"
@@ -15,7 +16,7 @@ import (
 
 // rows is all that deputy registers with the client.
 var rows = []row{
-	{event: event.SessionStart, timeout: 10},
+	{event: event.SessionStart, job: StartJob, timeout: int(policyWait/time.Second) + 30},
 	{event: event.UserPromptSubmit, timeout: 10},
 	{event: event.PreToolUse, timeout: 10},
 	{event: event.Stop, timeout: 10},
@@ -30,7 +31,6 @@ var rows = []row{
 	{event: event.PreToolUse, matcher: transcript.Handback, job: EvaluateJob, timeout: evaluateTimeout},
 	{event: event.SubagentStop, review: evaluate.ReviewPrompt, timeout: 60},
 
-	{event: event.SessionStart, job: SyncJob, async: true, timeout: 30},
 	{event: event.ConfigChange, job: SyncJob, async: true, timeout: 30},
 	{event: event.FileChanged, job: SyncJob, async: true, timeout: 30},
 	{event: event.Stop, job: SyncJob, async: true, timeout: 30}, // the client cannot watch a path whose folder is missing
@@ -50,6 +50,9 @@ type row struct {
 // SyncJob is the job that keeps the hook current.
 const SyncJob = "sync"
 
+// StartJob is the job that brings the hook up to date for a session, and then has it answer.
+const StartJob = "start"
+
 // WatchJob is the job that wakes the parent of a silent worker.
 const WatchJob = "watch"
 
@@ -62,24 +65,16 @@ const evaluateTimeout = int(evaluate.Budget/time.Second) + 30
 // reviewStatus is shown during a review, and marks a prompt hook as deputy's.
 const reviewStatus = "deputy: reviewing the report"
 
-// sharedLink, in the configuration folder, leads to the installation's programs while committed
-// settings are what runs them.
-const sharedLink = "deputy-bin"
-
-// sharedScript starts a program for committed settings, which can hold no personal path. Without
-// the link it does nothing: deputy is not installed, or the user's own settings already run it.
-const sharedScript = `p="${CLAUDE_CONFIG_DIR:-$HOME/.claude}/` + sharedLink + `/$0"; [ ! -x "$p" ] || exec "$p" "$@"`
-
 // hooks spells the rows for a settings file of some scope.
 func (in *Installation) hooks(scope Scope, review policy.Review) []settings.Hook {
 	var hooks []settings.Hook
 	for _, r := range rows {
-		if r.job == SyncJob && in.Prebuilt != "" && scope != Project || r.review != "" && !review.Enabled {
+		if r.review != "" && !review.Enabled {
 			continue
 		}
 		h := settings.Handler{Type: "prompt", Prompt: r.review, Model: review.Model, StatusMessage: reviewStatus}
 		if r.review == "" {
-			h = in.command(scope, r.job)
+			h = in.command(scope, r)
 		}
 		h.Timeout, h.Async, h.AsyncRewake = float64(r.timeout), r.async, r.rewake
 		hooks = append(hooks, settings.Hook{Event: r.event, Matcher: r.matcher, Handler: h})
@@ -87,24 +82,34 @@ func (in *Installation) hooks(scope Scope, review policy.Review) []settings.Hook
 	return hooks
 }
 
-func (in *Installation) command(scope Scope, job string) settings.Handler {
+// command spells a row as a line for /bin/sh that is the same on every machine, and does nothing
+// where the scope's link is missing. It needs no "args", which some clients drop.
+//
+// Go can exit with status 2 before a program has begun, for a bad GODEBUG or for want of memory,
+// so the status is dropped. Only the watchdog's is meant.
+//
+// Windows has no such shell to count on, and gets the program's own path.
+func (in *Installation) command(scope Scope, r row) settings.Handler {
 	name, args := hookName, []string{}
-	if job != "" {
-		name, args = deputyName, []string{"hook", job}
+	if r.job != "" {
+		name, args = deputyName, []string{"hook", r.job}
 	}
-	if scope == Project {
-		return settings.Handler{Type: "command", Command: "/bin/sh", Args: append([]string{"-c", sharedScript, name}, args...)}
+	if runtime.GOOS == "windows" {
+		return settings.Handler{Type: "command", Command: in.program(name), Args: args}
 	}
-	return settings.Handler{Type: "command", Command: in.program(name), Args: args}
+	run := strings.Join(append([]string{`"$p"`}, args...), " ")
+	if r.rewake {
+		run = "exec " + run
+	}
+	return settings.Handler{Type: "command", Command: `p="` + linksInShell + "/" + string(scope) + "/" + name + `"; unset GODEBUG; [ ! -x "$p" ] || ` + run + " || :"}
 }
 
-// installedProgram also matches another installation's, as in settings copied from another machine.
+// installedProgram matches the path of a program in any installation.
 var installedProgram = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`[/\\]deputy[/\\]installs[/\\][0-9a-f]+[/\\]bin[/\\]deputy(-hook)?(\.exe)?$`)
 })
 
 // ours reports whether deputy registered a handler.
 func ours(h settings.Handler) bool {
-	return h.StatusMessage == reviewStatus || installedProgram().MatchString(h.Command) ||
-		len(h.Args) > 2 && strings.Contains(h.Args[1], "/"+sharedLink+"/$0")
+	return h.StatusMessage == reviewStatus || strings.Contains(h.Command, linksInShell) || installedProgram().MatchString(h.Command) || runsItsInput(h)
 }

@@ -26,7 +26,10 @@ type Outcome struct {
 	Projects int      `json:"projects"` // the folders that it has tables for
 	Settings []Diff   `json:"settings,omitempty"`
 	Notices  []string `json:"notices,omitempty"`
-	Failed   bool     `json:"failed"` // the current project's tables are out of date
+	Gate     []string `json:"gate,omitempty"` // which files are gated here, which are not, and why
+	Ignored  bool     `json:"ignored"`        // the client will not read the settings that hold the hooks
+	Astray   bool     `json:"astray"`         // a prebuilt hook does not match what is installed
+	Failed   bool     `json:"failed"`         // the current project's tables are out of date
 }
 
 // Diff is a change to one settings file.
@@ -90,8 +93,11 @@ func (in *Installation) install(ctx context.Context, o Options, out *Outcome) er
 		return err
 	}
 	out.note(changes)
-	out.Notices = in.advice(ctx, o)
-	return in.sync(ctx, o.Dir, out) // the settings are among the hook's sources
+	if err := in.sync(ctx, o.Dir, out); err != nil { // the settings are among the hook's sources
+		return err
+	}
+	in.advise(ctx, o, out)
+	return nil
 }
 
 // prepare loads the record, if there is a sound one, and notes where the hook is to come from.
@@ -121,11 +127,7 @@ func (in *Installation) planRegistration(o Options) ([]change, error) {
 		r.Inherited = r.Scope == Project && registered(r.Path)
 		in.Registrations = append(in.Registrations, r)
 	}
-	hooks, err := in.wanted(r)
-	if err != nil {
-		return nil, err
-	}
-	c, err := plan(r, hooks)
+	c, err := plan(r, in.wanted(r))
 	if err != nil {
 		return nil, err
 	}

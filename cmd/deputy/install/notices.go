@@ -29,7 +29,11 @@ func noticesOf(state *tables.State, err error) []upkeep.Notice {
 	}
 	for _, u := range state.Units {
 		if u.Failure != "" {
-			add(upkeep.Notice{Failure: true, Root: u.Root, Text: "this project keeps its last good tables: " + steady(u.Failure)})
+			lead := "this project keeps what last worked, on top of your own policy: "
+			if u.Root == "" {
+				lead = "the rest of your policy holds, but "
+			}
+			add(upkeep.Notice{Failure: true, Root: u.Root, Text: lead + steady(u.Failure)})
 		}
 		for _, text := range u.Notices {
 			add(upkeep.Notice{Root: u.Root, Text: text})

@@ -1,13 +1,15 @@
 package install
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
+	"time"
 
 	"deputy/cmd/deputy/install/settings"
+	"deputy/cmd/deputy/install/stamp"
 	"deputy/hook/host"
 	"deputy/sources/catalog"
 	"deputy/sources/policy"
@@ -31,6 +33,8 @@ type Registration struct {
 	Hooks     []settings.Hook `json:"hooks"`               // as last written; none while another scope serves the project
 	Inherited bool            `json:"inherited,omitempty"` // it was committed by somebody else
 	Before    settings.Before `json:"before"`
+	Inode     uint64          `json:"inode,omitempty"` // of Root, which keeps it when it is moved
+	Mended    time.Time       `json:"mended,omitzero"` // when harmful entries were replaced
 }
 
 // registration returns the record for a scope's file around dir, or a blank one.
@@ -65,23 +69,22 @@ func (in *Installation) has(scope Scope) bool {
 	return slices.ContainsFunc(in.Registrations, func(r *Registration) bool { return r.Scope == scope })
 }
 
-// linked reports whether committed settings should run the hook.
-func (in *Installation) linked() bool { return in.has(Project) && !in.has(User) }
-
 // wanted returns the hooks that belong in a file. A local file gets none where another scope serves
 // its project, or every hint would come twice. A committed file follows nobody's policy.
-func (in *Installation) wanted(r *Registration) ([]settings.Hook, error) {
+func (in *Installation) wanted(r *Registration) []settings.Hook {
 	switch {
 	case r.Scope == Project:
-		return in.hooks(Project, policy.Review{}), nil
-	case r.Scope == Local && (in.has(User) || in.linked() && in.committed(r.Root)):
-		return nil, nil
+		return in.hooks(Project, policy.Review{})
+	case r.Scope == Local && (in.has(User) || in.serves(Project) && in.committed(r.Root)):
+		return nil
 	}
-	p, err := policy.Load(policy.Options{ConfigDir: in.ConfigDir, Root: r.Root})
-	if err != nil {
-		return nil, err
+	var review policy.Review
+	if p, err := policy.Load(policy.Options{ConfigDir: in.ConfigDir, Root: r.Root, Lenient: true}); err == nil {
+		review = p.Review
+	} else if at := slices.IndexFunc(r.Hooks, func(h settings.Hook) bool { return h.Handler.StatusMessage == reviewStatus }); at >= 0 {
+		review = policy.Review{Enabled: true, Model: r.Hooks[at].Handler.Model} // as it was; the sync reports the fault
 	}
-	return in.hooks(r.Scope, p.Review), nil
+	return in.hooks(r.Scope, review)
 }
 
 // committed reports whether a project's shared settings have deputy's hooks, or are about to.
@@ -109,15 +112,15 @@ func plan(r *Registration, hooks []settings.Hook) (change, error) {
 
 // following plans what keeps the personal files in step with the policy, the other scopes and this
 // version of deputy. It leaves alone a file from which the person has taken the hooks, and one
-// that is broken just now, which doctor reports.
+// that is broken just now, which doctor reports. A committed file is changed only if it can do harm.
 func (in *Installation) following(except *Registration) []change {
 	var changes []change
 	for _, r := range in.Registrations {
-		if r == except || r.Scope == Project || r.Scope == Local && !exists(r.Root) {
+		if r == except || r.Scope == Project && !harmful(r.Hooks) || r.Root != "" && !exists(r.Root) {
 			continue
 		}
-		hooks, err := in.wanted(r)
-		if err != nil || slices.EqualFunc(hooks, r.Hooks, settings.Hook.Equal) || len(r.Hooks) > 0 && !registered(r.Path) {
+		hooks := in.wanted(r)
+		if slices.EqualFunc(hooks, r.Hooks, settings.Hook.Equal) || len(r.Hooks) > 0 && !registered(r.Path) {
 			continue
 		}
 		if c, err := plan(r, hooks); err == nil {
@@ -127,33 +130,26 @@ func (in *Installation) following(except *Registration) []change {
 	return changes
 }
 
-// apply writes the changes, the link for committed settings, and the record.
+// apply writes the links, the changes and the record.
 func (in *Installation) apply(changes []change) error {
+	if err := in.relink(); err != nil {
+		return err
+	}
 	for _, c := range changes {
 		if err := c.Apply(in.Backups()); err != nil {
 			return err
 		}
-		c.registration.Hooks, c.registration.Before = c.hooks, c.Before
-	}
-	if err := in.relink(); err != nil || len(in.Registrations) == 0 {
-		return err
-	}
-	return in.save()
-}
-
-func (in *Installation) relink() error {
-	link := filepath.Join(in.ConfigDir, sharedLink)
-	target, err := os.Readlink(link)
-	if err == nil {
-		if in.linked() && target == in.path("bin") {
-			return nil
+		r := c.registration
+		if harmful(r.Hooks) && c.Changes() {
+			r.Mended = time.Now()
 		}
-		if err := os.Remove(link); err != nil {
-			return err
-		}
+		r.Hooks, r.Before = c.hooks, c.Before
 	}
-	if !in.linked() {
+	for _, r := range in.Registrations {
+		r.Inode = cmp.Or(stamp.Of(r.Root).Inode, r.Inode)
+	}
+	if len(in.Registrations) == 0 {
 		return nil
 	}
-	return errors.Join(os.MkdirAll(in.ConfigDir, 0o700), os.Symlink(in.path("bin"), link))
+	return in.save()
 }

@@ -1,20 +1,22 @@
 package install
 
 import (
-	"path/filepath"
 	"slices"
 
 	"deputy/cmd/deputy/install/settings"
 	"deputy/sources/catalog"
+	"deputy/sources/diag"
 )
 
 // File is how one of the client's settings files stands.
 type File struct {
 	Scope   Scope
 	Path    string
-	Runs    bool  // the client runs the hook because of it
-	Differs bool  // installing again would change it
-	Err     error // it cannot be read
+	Runs    bool           // the client runs the hook because of it
+	Differs bool           // installing again would change it
+	Harmful bool           // see [Harm]
+	Ignored []diag.Problem // why the client would not read it
+	Err     error          // it cannot be read
 }
 
 // Survey describes the settings files that apply in dir, weakest first.
@@ -26,12 +28,14 @@ func (in *Installation) Survey(dir string) []File {
 			continue // dir is no project
 		}
 		file := File{Scope: scope, Path: r.Path}
-		_, file.Err = settings.Read(r.Path)
-		file.Runs = registered(r.Path) && (scope != Project || exists(filepath.Join(in.ConfigDir, sharedLink)))
-		// A broken policy is the last sync's to report.
-		if hooks, err := in.wanted(r); err == nil && slices.Contains(in.Registrations, r) {
-			c, err := plan(r, hooks)
-			file.Differs, file.Err = err == nil && c.Changes(), err
+		var hooks []settings.Hook
+		if hooks, file.Err = settings.Read(r.Path); file.Err == nil {
+			file.Harmful, file.Ignored = harmful(hooks), catalog.CheckSettings(r.Path)
+		}
+		file.Runs = registered(r.Path) && in.reaches(scope)
+		if slices.Contains(in.Registrations, r) {
+			c, err := plan(r, in.wanted(r))
+			file.Differs, file.Err = err == nil && (c.Changes() || in.serves(scope) && !in.reaches(scope)), err
 		}
 		files = append(files, file)
 	}

@@ -36,22 +36,23 @@ func (in *Installation) reloadAndSync(ctx context.Context, dir string, out *Outc
 // sync does the work of Sync, under the lock.
 func (in *Installation) sync(ctx context.Context, dir string, out *Outcome) error {
 	err := in.adopt()
-	if out.Prebuilt = in.Prebuilt != ""; out.Prebuilt {
-		upkeep.Post(in.path("notices"), nil)
-		return errors.Join(err, in.save())
+	if err == nil { // first, so that entries are mended even if the hook cannot be built
+		err = in.keepInStep(out)
 	}
 	state := in.state()
-	if err == nil && !in.current(state) {
+	if out.Prebuilt = in.Prebuilt != ""; out.Prebuilt {
+		state = new(tables.State)
+	} else if err == nil && !in.current(state) {
 		err = in.catchUp(ctx, out)
 		state = in.state()
 	}
 	if err == nil {
 		err = in.save()
 	}
-	notices := noticesOf(state, err)
+	notices := append(noticesOf(state, err), in.mendNotices(state)...)
 	upkeep.Post(in.path("notices"), notices)
 	here := state.For(dir)
-	out.Entries, out.Projects, out.Failed = here.Entries, max(len(state.Units)-1, 0), here.Failure != ""
+	out.Entries, out.Projects, out.Failed = here.Entries, max(len(state.Units)-1, 0), here.Failure != "" || state.For("").Failure != ""
 	for _, n := range notices {
 		if n.Failure || n.Root == "" || n.Root == here.Root {
 			out.Notices = append(out.Notices, n.Text)
@@ -68,13 +69,17 @@ func (in *Installation) catchUp(ctx context.Context, out *Outcome) error {
 		if out.Rebuilt = out.Rebuilt || rebuilt; err != nil {
 			return err
 		}
-		changes := in.following(nil)
-		out.note(changes)
-		if err := in.apply(changes); err != nil || state.Unchanged(in.projects()) {
+		if err := in.keepInStep(out); err != nil || state.Unchanged(in.projects()) {
 			return err
 		}
 	}
 	return nil
+}
+
+func (in *Installation) keepInStep(out *Outcome) error {
+	changes := in.following(nil)
+	out.note(changes)
+	return in.apply(changes)
 }
 
 func (in *Installation) state() *tables.State {

@@ -1,6 +1,7 @@
 package install
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"slices"
@@ -12,6 +13,7 @@ func (in *Installation) Uninstall(o Options) (*Outcome, error) {
 	out := new(Outcome)
 	work := func() error {
 		_ = in.Load() // hooks are recognised without a record too
+		out.Notices = in.findMoved(o.Dir)
 		changes, err := in.planUninstall(o)
 		if err != nil {
 			return err
@@ -76,7 +78,8 @@ func (in *Installation) leaving(o Options) ([]*Registration, error) {
 
 // remove deletes the installation, and the folders above it that hold nothing else.
 func (in *Installation) remove() error {
-	err := os.RemoveAll(in.dir)
+	in.Registrations = nil
+	err := errors.Join(in.relink(), os.RemoveAll(in.dir))
 	if installs := filepath.Dir(in.dir); os.Remove(installs) == nil {
 		_ = os.Remove(filepath.Dir(installs))
 	}

@@ -27,6 +27,7 @@ type Trace struct {
 	refused        map[string]bool // base names of files that an edit failed on
 	tried          bool            // it attempted a change that failed
 	acted          bool            // it may have changed something that is not a file
+	edited         []string        // the paths that its file tools changed
 	mayHaveWritten bool            // something ran that can change files that it does not name
 }
 
@@ -73,6 +74,7 @@ func (t *Trace) answer(c call, result *transcript.Entry) {
 			t.refuse(c.subject)
 		} else {
 			t.write(c.subject)
+			t.edited = append(t.edited, c.subject)
 		}
 	case "Bash", "Monitor":
 		t.shell(c, result.Text.String(), result.Failed)
@@ -151,3 +153,9 @@ func (t *Trace) refuse(files ...string) {
 func (t *Trace) wrote(file string) bool { return t.written[base(file)] }
 
 func (t *Trace) changed() bool { return len(t.written) > 0 }
+
+// Changes returns the files that the worker's file tools changed, whether it is known to have
+// written any file at all, and whether it ran something that may have.
+func (t *Trace) Changes() (edited []string, wrote, mayHave bool) {
+	return t.edited, t.changed(), t.mayHaveWritten || !t.Whole()
+}

@@ -2,17 +2,13 @@ package settings
 
 import (
 	"bytes"
-	"crypto/sha256"
 	"errors"
-	"fmt"
 	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
-	"time"
 
 	"github.com/aymanbagabas/go-udiff"
-	"github.com/natefinch/atomic"
 
 	"deputy/sources/diag"
 )
@@ -36,6 +32,7 @@ type Edit struct {
 	Path     string
 	Before   Before // to be passed to the next [Plan] for this file
 	old, new []byte // nil for no file
+	again    func() (*Edit, error)
 }
 
 // Read returns the hooks in a settings file. A missing file has none.
@@ -54,6 +51,7 @@ func Plan(path string, wanted []Hook, ours func(Handler) bool, before Before) (*
 		return nil, err
 	}
 	e := &Edit{Path: path, Before: before, old: old, new: old}
+	e.again = func() (*Edit, error) { return Plan(path, wanted, ours, before) }
 	if len(bytes.TrimSpace(bytes.TrimPrefix(old, []byte(byteOrderMark)))) == 0 {
 		_, err := os.Lstat(filepath.Dir(path))
 		e.Before = Before{Absent: old == nil, AbsentFolder: err != nil, Blank: new(string(old))}
@@ -98,67 +96,3 @@ func (e *Edit) Changes() bool { return !bytes.Equal(e.old, e.new) }
 
 // Diff shows the edit as a unified diff.
 func (e *Edit) Diff() string { return udiff.Unified(e.Path, e.Path, string(e.old), string(e.new)) }
-
-// Apply saves the old file in the backups folder and replaces it in one step. A symbolic link
-// stays one: the file that it points to is replaced, and keeps its mode.
-func (e *Edit) Apply(backups string) error {
-	if !e.Changes() {
-		return nil
-	}
-	if err := e.backUp(backups); err != nil {
-		return fmt.Errorf("backing up %s: %w", e.Path, err)
-	}
-	target := followLinks(e.Path)
-	if e.new == nil {
-		err := os.Remove(target)
-		if e.Before.AbsentFolder {
-			_ = os.Remove(filepath.Dir(target)) // it stays if something else is in it by now
-		}
-		return err
-	}
-	err := os.MkdirAll(filepath.Dir(target), 0o750)
-	if err == nil {
-		err = atomic.WriteFile(target, bytes.NewReader(e.new))
-	}
-	if err != nil {
-		return diag.Problem{Path: e.Path, Cause: "cannot be replaced: " + err.Error(), Fix: "make " + filepath.Dir(target) + " writable, or choose another --scope"}
-	}
-	return nil
-}
-
-// followLinks returns the file that path leads to, even one that does not exist yet. A loop cannot
-// get this far, since reading the file would have failed.
-func followLinks(path string) string {
-	for {
-		if dir, err := filepath.EvalSymlinks(filepath.Dir(path)); err == nil {
-			path = filepath.Join(dir, filepath.Base(path))
-		}
-		target, err := os.Readlink(path)
-		if err != nil {
-			return path
-		}
-		if !filepath.IsAbs(target) {
-			target = filepath.Join(filepath.Dir(path), target)
-		}
-		path = target
-	}
-}
-
-func (e *Edit) backUp(backups string) error {
-	if e.old == nil {
-		return nil
-	}
-	dir := filepath.Join(backups, fmt.Sprintf("%.6x", sha256.Sum256([]byte(e.Path))))
-	if err := os.MkdirAll(dir, 0o700); err != nil {
-		return err
-	}
-	name := time.Now().UTC().Format("2006-01-02T150405.000000Z-") + filepath.Base(e.Path) + ".bak"
-	if err := os.WriteFile(filepath.Join(dir, name), e.old, 0o600); err != nil {
-		return err
-	}
-	oldestFirst, err := os.ReadDir(dir)
-	for _, old := range oldestFirst[:max(len(oldestFirst)-keptBackups, 0)] {
-		err = errors.Join(err, os.Remove(filepath.Join(dir, old.Name())))
-	}
-	return err
-}

@@ -11,3 +11,6 @@ func Of(path string) Stamp {
 	modified := info.ModTime().UnixNano()
 	return Stamp{Size: info.Size(), Modified: modified, Changed: modified}
 }
+
+// Owner returns -1: a file here inherits its rights from its folder.
+func Owner(string) (user, group int) { return -1, -1 }

@@ -44,7 +44,7 @@ func (s *State) Compile(projects []string) (*table.Set, error) {
 			u = r.lastGood(dir, err)
 		}
 		if units = append(units, u); dir == "" {
-			r.user = u
+			r.user, r.userProfile = u, r.new.get(u.Profile)
 		}
 	}
 	s.Units, s.store = units, r.new
@@ -53,16 +53,17 @@ func (s *State) Compile(projects []string) (*table.Set, error) {
 
 // run is one call of Compile.
 type run struct {
-	sheet    *stamp.Sheet
-	loader   sources.Loader
-	compiler *compiler.Compiler
-	last     map[string]Unit
-	user     Unit
-	old, new store
+	sheet       *stamp.Sheet
+	loader      sources.Loader
+	compiler    *compiler.Compiler
+	last        map[string]Unit
+	user        Unit
+	userProfile table.Profile
+	old, new    store
 }
 
 func (r *run) compile(dir string) (Unit, error) {
-	in, err := r.loader.Load(sources.Options{Dir: dir})
+	in, err := r.loader.Load(r.options(dir))
 	if err != nil {
 		return Unit{}, err
 	}
@@ -72,6 +73,10 @@ func (r *run) compile(dir string) (Unit, error) {
 	}
 	u := Unit{Project: locate(dir), Entries: len(in.Catalog.Entries), Languages: in.Languages, Sources: beyond(r.user.Sources, in.Consulted)}
 	u.Profile, u.Watch = r.new.add(compiled), beyond(r.user.Watch, in.Watch)
+	u.Policy, u.LastGood = digest(compiled.Policy), in.Policy.ProjectText
+	if faults := errors.Join(slices.DeleteFunc(in.Policy.Faults, func(err error) bool { return err.Error() == r.user.Failure })...); faults != nil {
+		u.Failure = faults.Error()
+	}
 	for _, p := range slices.Concat(in.Notices, problems) {
 		// The client itself reports faults in its own files.
 		if !slices.Contains(in.Catalog.Notices, p) && !slices.Contains(r.user.Notices, p.Error()) {
@@ -82,14 +87,24 @@ func (r *run) compile(dir string) (Unit, error) {
 	return u, nil
 }
 
-// lastGood is the unit of a project that does not compile: as it was, or else like the user's.
+func (r *run) options(dir string) sources.Options {
+	return sources.Options{Dir: dir, Lenient: true, LastGood: r.last[dir].LastGood}
+}
+
+// lastGood is the unit of a project whose catalog or notes do not compile: those as they were, or
+// else the user's, with the present policy.
 func (r *run) lastGood(dir string, failure error) Unit {
 	u, known := r.last[dir]
+	profile := r.userProfile
 	if known && u.Profile != r.last[""].Profile {
-		u.Profile = r.new.add(r.old.get(u.Profile))
+		profile = r.old.get(u.Profile)
 	} else {
 		u = Unit{Project: locate(dir), Entries: r.user.Entries}
 	}
+	if p, err := sources.Policy(r.options(dir)); err == nil {
+		profile.Policy, u.Policy, u.LastGood, u.Sources = p.Table, digest(p.Table), p.ProjectText, union(u.Sources, p.Consulted)
+	}
+	u.Profile = r.new.add(profile)
 	u.Failure, u.Languages = failure.Error(), languages.Detect(u.Root)
 	// A fault in a named file can wait until that changes. Any other is tried again each time.
 	p, named := errors.AsType[diag.Problem](failure)

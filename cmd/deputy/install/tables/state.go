@@ -1,20 +1,24 @@
 // Package tables keeps an installation's compiled tables current: the user's profile and one for
 // each project. It compiles only those whose sources have changed, and a project that no longer
-// compiles keeps its last good profile.
+// compiles keeps what last worked, on top of the user's present policy.
 package tables
 
 import (
 	"bufio"
 	"bytes"
+	"crypto/sha256"
 	"encoding/gob"
 	"errors"
+	"fmt"
 	"os"
 	"slices"
 
 	"github.com/natefinch/atomic"
 
 	"deputy/cmd/deputy/install/stamp"
+	"deputy/hook/host"
 	"deputy/hook/table"
+	"deputy/sources"
 	"deputy/sources/languages"
 )
 
@@ -36,6 +40,8 @@ type Unit struct {
 	Entries       int      // how many specialists it has
 	Notices       []string // what was skipped or withheld
 	Failure       string   // why it is out of date, if it is
+	Policy        string   // a digest of its compiled policy
+	LastGood      string   // the text of the project's deputy.md when it last had no fault
 
 	Sources   []string // for a project, only those that the user's unit does not have
 	Sum       string   // their stamps when they were read; "" forces another reading
@@ -87,6 +93,26 @@ func (s *State) Unchanged(projects []string) bool {
 	return len(s.Units) > 0 &&
 		slices.EqualFunc(s.Units[1:], projects, func(u Unit, dir string) bool { return u.Dir == dir }) &&
 		!slices.ContainsFunc(s.Units, func(u Unit) bool { return u.changed(sheet) })
+}
+
+// Ready reports whether the tables for a client started in dir are current. "" is no project.
+func (s *State) Ready(dir string) bool {
+	sheet, user, own := stamp.NewSheet(), s.For(""), s.For(dir)
+	return len(s.Units) > 0 && own.Dir == dir && !user.changed(sheet) && !own.changed(sheet)
+}
+
+// HasPolicy reports whether the tables already hold the policy of a client started in dir.
+func (s *State) HasPolicy(dir string) bool {
+	u := s.For(dir)
+	if u.Dir != dir && dir != "" {
+		u = s.For(host.Repository(dir))
+	}
+	p, err := sources.Policy(sources.Options{Dir: dir, Lenient: true, LastGood: u.LastGood})
+	return err != nil || u.Policy == digest(p.Table) // with a fault in the user's own, no sync will help
+}
+
+func digest(p table.Policy) string {
+	return fmt.Sprintf("%x", sha256.Sum256(fmt.Appendf(nil, "%#v", p)))
 }
 
 // For returns the unit of a folder, or the user's if it has none.
