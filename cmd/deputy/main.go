@@ -10,6 +10,7 @@ import (
 	"runtime/debug"
 	"strings"
 
+	"deputy/hook/event"
 	"deputy/sources/diag"
 )
 
@@ -18,9 +19,9 @@ func main() { os.Exit(run()) }
 // errReported ends a command with status 1 after it has said why.
 var errReported = errors.New("reported")
 
-// run never returns 2, and a panic ends in a signal: the client reads 2 as an order to block.
+// run never returns 2, nor does a crash end with it: the client reads 2 as an order to block.
 func run() int {
-	debug.SetTraceback("crash")
+	event.CrashSafely()
 	debug.SetGCPercent(250) // commands are short, and compiling keeps most of what it allocates
 	err := rootCommand().ExecuteContext(context.Background())
 	if err == nil {

@@ -9,7 +9,7 @@ import (
 // fails open: exit status 2, which is what a Go panic gives, would drop the person's prompt.
 // The reply goes out in one write, so there is never half of one.
 func Serve(answer func(*Event) Reply) {
-	debug.SetTraceback("crash") // what recover cannot catch ends in a signal instead
+	CrashSafely()
 	defer func() {
 		if recover() != nil {
 			Complain("internal error\n" + string(debug.Stack()))
