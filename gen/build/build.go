@@ -32,8 +32,12 @@ func (t Toolchain) Hook(ctx context.Context, generated map[string][]byte, scratc
 	if err := t.leanShell(ctx, dir, module); err != nil {
 		return err
 	}
+	overlay, err := t.tolerantRuntime(ctx, dir, module)
+	if err != nil {
+		return err
+	}
 	// -s -w leaves out the debugger's tables, which take longer to link than the program.
-	if _, err := t.run(ctx, dir, "build", "-C", module, "-trimpath", "-ldflags=-s -w", "-o", binary, "./cmd/deputy-hook"); err != nil {
+	if _, err := t.run(ctx, dir, "build", "-C", module, "-overlay="+overlay, "-trimpath", "-ldflags=-s -w", "-o", binary, "./cmd/deputy-hook"); err != nil {
 		return err
 	}
 	if err := Smoke(ctx, binary); err != nil {
