@@ -49,6 +49,7 @@ func exampleSteps(page string) string {
 			command, output, _ := strings.Cut(strings.TrimSpace(example), "\n")
 			output, more := strings.CutSuffix(output, "\n...")
 			pattern := `\A` + strings.ReplaceAll(regexp.QuoteMeta(output), "\n", `\n`) + `\n`
+			pattern = strings.ReplaceAll(pattern, " ~/", ` \S+/home/`)
 			if !more {
 				pattern += `\z`
 			}

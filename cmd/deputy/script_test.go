@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -39,6 +40,12 @@ func runScripts(t *testing.T, dir string) {
 				env.Setenv("XDG_"+strings.ToUpper(kind)+"_HOME", filepath.Join(home, "xdg", kind))
 			}
 			return os.MkdirAll(home, 0o700)
+		},
+		Condition: func(name string) (bool, error) {
+			if name != "root" {
+				return false, fmt.Errorf("unknown condition %q", name)
+			}
+			return os.Geteuid() == 0, nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"expand": expand, "fire": fire},
 	})

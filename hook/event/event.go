@@ -115,7 +115,7 @@ func (e *Event) Whole() bool { return gjson.Valid(string(e.All)) }
 // introduce it.
 func Relayed(prompt string) string {
 	text := strings.TrimLeft(prompt, "\ufeff \t\r\n")
-	if lead, rest, _ := strings.Cut(text, "\n"); !strings.HasPrefix(lead, "<") && strings.HasSuffix(strings.TrimSpace(lead), "message:") {
+	if lead, rest, _ := strings.Cut(text, "\n"); !strings.HasPrefix(lead, "<") && strings.HasSuffix(lead, ":") && strings.Contains(lead, " sent a message") {
 		text = rest
 	}
 	if !strings.HasPrefix(text, "<") {

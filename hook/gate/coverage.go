@@ -74,7 +74,7 @@ func Coverage(c *call.Call) string {
 	if c.Policy.Gate.Fallback || len(c.Policy.Gate.Gated) > 0 {
 		reason = "an installed agent is made for it, or deputy.md asks for it"
 	}
-	text := "Gated, because " + reason + ": " + strings.Join(gated, ", ") + "."
+	text := "Gated, because " + reason + ": " + strings.Join(gated, ", ") + ". Docs, scripts and build output pass."
 	if len(open) > 0 {
 		text += "\nNot gated, because " + why + " them: " + strings.Join(open, ", ") + "."
 	}

@@ -18,7 +18,7 @@ func TestOnlyAQualifiedAgentMakesTheGateHold(t *testing.T) {
 		w.want(want, w.write(name))
 	}
 	gated, open, _ := strings.Cut(Coverage(w.call("")), "\n")
-	if !strings.HasSuffix(gated, ": Python, notebooks, Go.") || !strings.Contains(open, "TypeScript") || strings.Contains(open, "Python") {
+	if !strings.Contains(gated, ": Python, notebooks, Go.") || !strings.Contains(open, "TypeScript") || strings.Contains(open, "Python") {
 		t.Errorf("%s\n%s", gated, open)
 	}
 	if banner := Banner(w.call("")).Context; !strings.Contains(banner, "Python") || strings.Contains(banner, "TypeScript") {

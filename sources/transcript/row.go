@@ -97,6 +97,8 @@ func (r *row) attachment() bool {
 			default:
 				return false
 			}
+		case "forwardedIntent": // in auto mode a worker is shown the person's earlier prompts, which are not its brief
+			return false
 		case "content", "prompt":
 			e.Text = r.value()
 		case "hookEvent":

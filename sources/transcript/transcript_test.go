@@ -150,3 +150,14 @@ func FuzzScan(f *testing.F) {
 		}
 	})
 }
+
+func TestAWorkerBeginsWithItsOwnBrief(t *testing.T) {
+	const rows = `{"type":"attachment","attachment":{"type":"queued_command","prompt":"earlier","forwardedIntent":{}},"timestamp":"2027-01-01T10:00:00Z"}
+{"type":"user","message":{"content":"the brief"},"timestamp":"2027-01-01T11:00:00Z"}
+{"type":"assistant","message":{"content":[{"type":"tool_use","id":"1","name":"SubagentHandback","input":{}}]}}
+`
+	var a Activity
+	if err := Scan(strings.NewReader(rows), a.Add); err != nil || a.Started.Hour() != 11 || a.Calls != 0 {
+		t.Errorf("%+v, %v", a, err)
+	}
+}

@@ -93,7 +93,10 @@ func (a *Activity) Add(e *Entry) {
 	}
 	switch e.Kind {
 	case Call:
-		if a.Calls++; len(a.Pending) < maxPending {
+		if e.Name != Handback { // the report is no part of the work
+			a.Calls++
+		}
+		if len(a.Pending) < maxPending {
 			a.Pending = append(a.Pending, Pending{ID: e.ID, Tool: e.Name, Input: slices.Clone(e.Input), Since: e.Time})
 		}
 	case Result:

@@ -6,7 +6,6 @@ import (
 	"time"
 
 	"deputy/cmd/deputy/install/settings"
-	"deputy/cmd/deputy/install/tables"
 	"deputy/hook/upkeep"
 	"deputy/sources/diag"
 )
@@ -34,19 +33,16 @@ const mendedFor = 7 * 24 * time.Hour
 
 // mendNotices tells of the committed files that were mended, and of those in known projects that
 // somebody else added, which a sync does not edit.
-func (in *Installation) mendNotices(state *tables.State) (notices []upkeep.Notice) {
+func (in *Installation) mendNotices() (notices []upkeep.Notice) {
 	for _, r := range in.Registrations {
 		if time.Since(r.Mended) < mendedFor {
 			notices = append(notices, upkeep.Notice{Text: "unsafe entries in " + diag.Printable(r.Path) + " were replaced; commit that file, so that your team is safe too"})
 		}
 	}
-	for _, u := range state.Units {
-		if u.Dir == "" || u.Dir != u.Root {
-			continue
-		}
-		path := projectSettings(u.Root, Project)
+	for _, dir := range in.projects() {
+		path := projectSettings(dir, Project)
 		if hooks, _ := settings.Read(path); harmful(hooks) { // the client runs nothing from a file that does not parse
-			notices = append(notices, upkeep.Notice{Root: u.Root, Text: diag.Printable(Harm(path)) + "; run `deputy install --scope project` there, and commit the file"})
+			notices = append(notices, upkeep.Notice{Root: dir, Text: diag.Printable(Harm(path)) + "; run `deputy install --scope project` there, and commit the file"})
 		}
 	}
 	return notices

@@ -49,7 +49,7 @@ func (in *Installation) sync(ctx context.Context, dir string, out *Outcome) erro
 	if err == nil {
 		err = in.save()
 	}
-	notices := append(noticesOf(state, err), in.mendNotices(state)...)
+	notices := append(noticesOf(state, err), in.mendNotices()...)
 	upkeep.Post(in.path("notices"), notices)
 	here := state.For(dir)
 	out.Entries, out.Projects, out.Failed = here.Entries, max(len(state.Units)-1, 0), here.Failure != "" || state.For("").Failure != ""

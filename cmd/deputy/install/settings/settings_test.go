@@ -154,3 +154,23 @@ func TestLinkToAMissingFileStaysALink(t *testing.T) {
 		t.Errorf("the link's target has %v, %v", hooks, err)
 	}
 }
+
+func TestAnEditMadeMeanwhileIsKept(t *testing.T) {
+	dir := t.TempDir()
+	path := write(t, dir, `{"model": "a"}`)
+	edit, err := Plan(path, testHooks, ours, Before{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	const theirs = `{"model": "b", "theme": "dark"}`
+	write(t, dir, theirs)
+	if err := edit.Apply(filepath.Join(dir, "backups")); err != nil {
+		t.Fatal(err)
+	}
+	if hooks, err := Read(path); err != nil || len(hooks) != len(testHooks) {
+		t.Errorf("the file has %v (%v)", hooks, err)
+	}
+	if left := change(t, path, nil, &edit.Before); left != theirs {
+		t.Errorf("what is left is %s", left)
+	}
+}
