@@ -80,7 +80,7 @@ func printReport(cmd *cobra.Command, r *report.Report, feed int) error {
 		{"Prompts", strconv.Itoa(r.Prompts), "in " + counted(r.Sessions, "session")},
 		{"Hints", strconv.Itoa(h.Given), fmt.Sprintf("%d followed, %d chose another, %d not used", h.Followed, h.Another, h.Unused)},
 		{"Denials", strconv.Itoa(d.Total), fmt.Sprintf("then %d delegated, %d tried again, %d overridden, %d dropped", d.Delegated, d.Retried, d.Overridden, d.Dropped)},
-		{"Overrides", strconv.Itoa(r.Overrides), "prompts with #inline"},
+		{"Overrides", strconv.Itoa(r.Overrides), "prompts that opened the gate"},
 		{"Delegations", strconv.Itoa(len(r.Delegations)), fmt.Sprintf("making %.0f%% of all tool calls", r.Work.Delegated)},
 		{"Notes gained", strconv.Itoa(r.Work.Notes), fmt.Sprintf("%d more waiting in `deputy learn`", r.Waiting)},
 	}

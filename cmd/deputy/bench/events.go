@@ -2,6 +2,8 @@ package main
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 	"strconv"
 	"strings"
 
@@ -49,6 +51,16 @@ func (w *world) fire(session, name, fields, want string) process {
 
 func plain(name, fields, want string) func(*world, int) (process, error) {
 	return func(w *world, _ int) (process, error) { return w.fire("plain", name, fields, want), nil }
+}
+
+// registered sends an event through the first line that the settings have for it, shell and all.
+func registered(name, fields, want string) func(*world, int) (process, error) {
+	return func(w *world, _ int) (process, error) {
+		settings, err := os.ReadFile(filepath.Join(w.config, "settings.json"))
+		p := w.fire("plain", name, fields, want)
+		p.argv = []string{"/bin/sh", "-c", gjson.GetBytes(settings, "hooks."+name+".0.hooks.0.command").Str}
+		return p, err
+	}
 }
 
 var (
@@ -106,6 +118,9 @@ func eventRows(runs int) []row {
 		{name: "worker, Bash", subject: afterLaunch(4, "PreToolUse", inWorker+bash("npm test 2>&1 | tail -20"), silent)},
 		{name: "worker, SubagentStop", subject: afterLaunch(4, "SubagentStop", inWorker+`,"last_assistant_message":"Done."`, silent)},
 		{name: "worker, notification", subject: afterLaunch(4, "UserPromptSubmit", prompt(notification), silent)},
+		{name: "as registered: Read", subject: registered("PreToolUse", tool("Read", `{"file_path":"$P/src/index.ts"}`), silent)},
+		{name: "as registered: prompt, for a specialist", subject: registered("UserPromptSubmit", prompt(specialistPrompt), "")},
+		{name: "as registered: SessionStart", subject: registered("SessionStart", `,"source":"startup"`, "additionalContext")},
 	}
 	for i := range rows {
 		rows[i].runs = runs

@@ -63,7 +63,8 @@ func newWorld(t *tools, name string) (*world, error) {
 		return nil, err
 	}
 	w := &world{tools: t, home: home, config: filepath.Join(home, ".claude"), project: filepath.Join(home, "app")}
-	w.env = append([]string{"PATH=" + os.Getenv("PATH"), "HOME=" + home, "CLAUDE_CONFIG_DIR=" + w.config, "CLAUDE_PROJECT_DIR=" + w.project}, t.goEnv...)
+	w.env = append([]string{"PATH=" + os.Getenv("PATH"), "HOME=" + home, "CLAUDE_CONFIG_DIR=" + w.config, "CLAUDE_PROJECT_DIR=" + w.project,
+		"CLAUDE_PID=" + strconv.Itoa(os.Getpid())}, t.goEnv...)
 	for _, kind := range []string{"CONFIG", "DATA", "STATE", "CACHE"} {
 		w.env = append(w.env, "XDG_"+kind+"_HOME="+filepath.Join(home, kind))
 	}
@@ -104,7 +105,8 @@ func (w *world) furnish(name string) error {
 	}
 	for path, text := range map[string]string{
 		".git/HEAD": "ref: refs/heads/main\n", "package.json": "{}\n", "src/index.ts": "export {}\n", "README.md": "# App\n",
-		"cases.jsonl": strings.Repeat(`{"prompt":"thanks, commit that","gold":[]}`+"\n", 1000),
+		"../.claude/deputy.md": "---\ngate: {fallback: true}\n---\n", // whatever the catalog, TypeScript is gated
+		"cases.jsonl":          strings.Repeat(`{"prompt":"thanks, commit that","gold":[]}`+"\n", 1000),
 	} {
 		if err := write(filepath.Join(w.project, path), text); err != nil {
 			return err

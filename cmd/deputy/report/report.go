@@ -18,7 +18,7 @@ type Report struct {
 	Prompts     int                  `json:"prompts"`
 	Hints       Hints                `json:"hints"`
 	Denials     Denials              `json:"denials"`
-	Overrides   int                  `json:"overrides"` // prompts with #inline
+	Overrides   int                  `json:"overrides"` // prompts that opened the gate
 	Work        Work                 `json:"work"`
 	Weeks       []Week               `json:"weeks"`
 	Specialists []Use                `json:"specialists"` // most used first
