@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 
 	"github.com/spf13/cobra"
 
@@ -13,6 +14,7 @@ import (
 	"deputy/hook/table"
 	"deputy/sources"
 	"deputy/sources/diag"
+	"deputy/sources/textfile"
 )
 
 // sourceFlags chooses the catalog for source that gets committed. It never defaults to the live
@@ -83,11 +85,12 @@ func generateCommand() *cobra.Command {
 				return err
 			}
 			warn(cmd, problems)
+			if len(flags.folders) == 0 && !flags.private && textfile.Committable(cmd.Context(), filepath.Join(dir, gen.ManifestFile)) {
+				return fmt.Errorf("git could commit %s, and source from your live catalog holds the words of your own agents and skills: "+
+					"choose a folder that git ignores, or pass --private (or set DEPUTY_PRIVATE=1) to write it, your notes and prose included", dir)
+			}
 			if err := gen.Write(dir, files); err != nil {
 				return err
-			}
-			if len(flags.folders) == 0 {
-				cmd.PrintErrln("deputy: this source holds the names and words of your own agents, skills and commands")
 			}
 			say(cmd, fmt.Sprintf("Wrote %d files to %s.", len(files), dir))
 			return nil

@@ -63,7 +63,6 @@ func TestCapNumbers(t *testing.T) {
 		"Limit: 90 seconds.":                                 {Minutes: 2},
 		"You have 1.5 hours.":                                {Minutes: 90},
 		"You're capped at 20 turns.":                         {Count: 20, Of: ledger.Any},
-		"Use no more than 2 calls to the database.":          {},
 		"Use at most 10 gh calls.":                           {},
 		"Use at most 4 WebSearch calls.":                     {Count: 4, Of: ledger.Search},
 		"Use at most 3 tool calls per file.":                 {},
@@ -175,7 +174,7 @@ func TestOnlyACapLineIsBeyondDoubt(t *testing.T) {
 		"Use at most 5 tool calls to plan.\nCap: 20 tool calls":  {Calls: 20, By: ledger.ByBrief},
 		"Go.\r\n- **Hard cap:** 20 tool calls or 5 minutes.\r\n": {Calls: 20, Minutes: 5, By: ledger.ByBrief},
 		"Go. Cap yourself at 20 tool calls.":                     {Calls: 20, By: ledger.ByProse},
-		"Go.\nCap: 2 calls to the database":                      {By: ledger.ByProse},
+		"Go.\nCap: 2 calls to the database":                      {},
 		"Go.\n```\nCap: 20 tool calls\n```":                      {},
 	} {
 		if got := Read(text).Cap; got != want {

@@ -88,6 +88,9 @@ func amount(ws prose.Words, i int) (quantity, bool) {
 		if q.unit = unitOf(ws[at].Text); q.measure != noMeasure {
 			q.to = at + 1
 			q.refine(ws, next)
+			if q.calls && !ws[next:q.to].Any("tool") && ws[q.to:].Starts("to the|a|an|our|its|any|each|that|this|external", "against|into") {
+				return quantity{}, false // "calls to the database" are the product's
+			}
 			return q, !ws[i].Is("a|an") || q.measure == duration || ws.At(i+1).Is("single|dozen|hundred")
 		}
 		if ws[at].Kind == prose.Number || ws[at].Is("words|lines|sentences|bullets|tokens|items|findings|results|of|in|for|and|the|per|on|at|from|with|is|are") {
@@ -105,9 +108,6 @@ func (q *quantity) refine(ws prose.Words, start int) {
 			q.measure, q.kind, q.calls = effort, kind, false
 		}
 		q.to++
-	}
-	if q.calls && !ws[start:q.to].Any("tool") && ws[q.to:].Starts("to the|a|an|our|its|any|each|that|this|external", "against|into") { // "calls to the database"
-		q.calls, q.kind = false, ""
 	}
 	for _, w := range ws[start : q.to-1] {
 		switch {

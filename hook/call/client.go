@@ -82,6 +82,12 @@ func (c *Call) CanLaunch(agent string) bool {
 	if slices.ContainsFunc(c.Denied, covers) || slices.ContainsFunc(refused, inList) {
 		return false
 	}
+	if defined, _ := c.flag("--agents"); c.AgentType != "" && len(defined) > 0 {
+		if own := gjson.Get(defined[0], gjson.Escape(c.AgentType)); own.Exists() {
+			tools := own.Get("tools")
+			return (!tools.Exists() || inList(tools.Raw)) && !inList(own.Get("disallowedTools").Raw)
+		}
+	}
 	return c.AgentType == "" || !slices.ContainsFunc(c.Catalog.Entries, func(e table.Entry) bool {
 		return e.Launches != "" && (e.Name == c.AgentType || strings.HasSuffix(e.Name, ":"+c.AgentType)) && !covers(e.Launches)
 	})

@@ -4,6 +4,7 @@ package event
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -122,7 +123,9 @@ func Relayed(prompt string) string {
 		return ""
 	}
 	tag, _, _ := strings.Cut(text[1:], ">")
-	if name, _, _ := strings.Cut(tag, " "); name == "task-notification" || name == "scheduled-task" || strings.HasSuffix(name, "-message") {
+	// A person may wrap text in <error-message> too, but names no sender.
+	name, _, sender := strings.Cut(tag, " ")
+	if slices.Contains([]string{"task-notification", "scheduled-task", "agent-message", "teammate-message"}, name) || sender && strings.HasSuffix(name, "-message") {
 		return tag
 	}
 	return ""

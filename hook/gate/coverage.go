@@ -23,7 +23,7 @@ func gatedKinds(c *call.Call) []string {
 func kinds(c *call.Call) (gated, open []string) {
 	anyone := c.CanLaunch(table.Generalist)
 	for _, o := range c.Catalog.Owners {
-		common := source.File{Class: source.Application, Kind: o.Kind}.Common()
+		common := source.File{Class: source.Application, Kind: o.Kind}.Common() || o.Kind == source.Containers || o.Kind == source.Make // these are all build files
 		if slices.ContainsFunc(o.Experts, c.CanLaunch) || anyone && c.Policy.Gate.Fallback && common {
 			gated = append(gated, o.Kind)
 		} else {

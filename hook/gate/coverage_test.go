@@ -45,6 +45,9 @@ func TestTheGateStandsDownWhereNobodyCanBeLaunched(t *testing.T) {
 		{"--agent-id mate@team", "", "", ""},
 		{"", "Agent(*)", "", ""},
 		{"", "Agent(general-purpose)", "", "py go"},
+		{"--disallowedTools *gent", "", "", ""},
+		{`--agents {"x":{"tools":["Read","Write"]}}`, "", "x", ""},
+		{`--agents {"x":{"tools":["Read","Agent"]}}`, "", "x", "py go ts"},
 		{"", "", "solo", ""},
 		{"", "", "lead", "go"},
 	} {

@@ -31,7 +31,7 @@ func TestCommandsThatChangeTheGate(t *testing.T) {
 		"go run ./cmd/deputy install --scope local --hook=x":                event.Ask,
 		"yes | deputy learn --history":                                      event.Ask,
 		"deputy install; deputy learn --history --dry-run":                  event.Pass,
-		"rm -r ~/.claude/deputy-run/home":                                   event.Ask,
+		"DEPUTY_PRIVATE=1 go generate ./...":                                event.Ask,
 		`echo '{"session_id":"s1","prompt":"no agents"}' | deputy-hook`:     event.Ask,
 		"deputy learn --json":                                               event.Pass,
 		"sudo ~/go/bin/deputy trust --yes":                                  event.Ask,

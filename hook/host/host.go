@@ -23,8 +23,9 @@ func ConfigDir() string {
 	return below(Home(), ".claude")
 }
 
-// Links is the folder, in the configuration folder, through which the settings find deputy's programs.
-const Links = "deputy-run"
+// Links is the folder, below the home folder, through which the settings find deputy's programs. It
+// does not follow XDG_DATA_HOME, which the client's environment may lack.
+const Links = ".local/share/deputy/run"
 
 // DataDir holds what deputy keeps: the installed hook, backups, trust records and inboxes.
 func DataDir() string { return xdg("XDG_DATA_HOME", ".local/share") }

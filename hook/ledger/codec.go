@@ -30,7 +30,7 @@ func (w *Worker) fields() [28]field {
 		{key: "topic", text: &w.Topic},
 		{key: "shape", text: &w.Shape},
 		{key: "next", list: &w.Next},
-		{key: "reads", number: &w.Reads},
+		{key: "turn", text: &w.Turn},
 		{key: "silence", number: &w.Silence},
 		{key: "calls", number: &w.Cap.Calls},
 		{key: "minutes", number: &w.Cap.Minutes},

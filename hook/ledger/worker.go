@@ -77,6 +77,7 @@ type Worker struct {
 	AgentID   string // once the worker is tied to its launch
 
 	Session     string
+	Turn        string // the id of the prompt that led to it
 	Root        string // the project
 	Transcript  string // the session's; see [Transcript] for the worker's own
 	Client      int    // the client's process id
@@ -85,7 +86,6 @@ type Worker struct {
 	Topic       string // a fingerprint from package topic
 	Shape       string
 	Next        []string // other agents that the brief was routed to, best first
-	Reads       int      // 1 if its agent has no tool for writing
 	Silence     int      // the minutes of silence that the policy allows it, or 0
 	Added       []string // deputy's lines for it
 	Readers     []string // the workers that were given those lines, which does not tie them

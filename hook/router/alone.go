@@ -1,8 +1,10 @@
 package router
 
 import (
+	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"deputy/hook/terms"
 )
@@ -20,23 +22,28 @@ const (
 // alone reads all of the person's own words, however much they have pasted between them.
 func (r *Router) alone(typed string) (how Alone) {
 	// An approved plan was written by a model, and nothing that a model writes lifts a rule.
-	if !mayDecline(typed) || strings.HasPrefix(typed, "Implement the following plan:") {
+	if strings.HasPrefix(typed, "Implement the following plan:") {
 		return NotAsked
 	}
-	word, rest := firstWord(typed)
-	if isInline(word) && continuesSelector(rest) {
+	// The whole prompt may be in the quotation marks with which a denial shows it.
+	if inner := strings.Trim(strings.TrimSpace(typed), `"“”`); !strings.ContainsAny(inner, "\"“”\n") {
+		typed = inner
+	}
+	if word, rest := firstWord(typed); strings.EqualFold(word, inline) && !strings.HasPrefix(strings.TrimLeft(rest, "\r"), "\n    ") {
+		if !continuesSelector(rest) {
+			return ByInline // also where the rest of its line looks pasted
+		}
 		typed = rest
-	} else if isInline(word) && !strings.HasPrefix(strings.TrimLeft(rest, "\r"), "\n    ") {
-		return ByInline // also where the rest of its line looks pasted
 	}
 	var w wishes
+	firstLine := true // it is never taken for a line of code
 	terms.Spans(typed, false, func(span string, role terms.Role) {
-		if role != terms.Said || !mayDecline(span) {
-			return
+		if role == terms.Said && mayDecline(span) {
+			if w.readSpan(r, span); hasInline(span, firstLine) {
+				how = ByInline
+			}
 		}
-		if w.readSpan(r, span); hasInline(span) {
-			how = ByInline
-		}
+		firstLine = firstLine && !strings.HasSuffix(span, "\n")
 	})
 	if how == NotAsked && w.alone {
 		return InWords
@@ -44,26 +51,29 @@ func (r *Router) alone(typed string) (how Alone) {
 	return how
 }
 
-// mayDecline spares most text the closer look. A first letter may be a capital, so it is left out.
-func mayDecline(text string) bool {
-	for _, part := range [...]string{"nline", "ourself", "our own", "gent", "elegat", "pecialist", "ask tool", " off",
-		"NLINE", "OURSELF", "OUR OWN", "GENT", "ELEGAT"} {
-		if strings.Contains(text, part) {
-			return true
-		}
-	}
-	return false
+// mayDecline spares most of the person's text the closer look.
+func mayDecline(span string) bool {
+	span = strings.ToLower(span)
+	return slices.ContainsFunc([]string{"inline", "rself", "your own", "agent", "delegat", "specialist", "task tool", "hand"},
+		func(part string) bool { return strings.Contains(span, part) })
 }
 
-// hasInline reports whether a span has #inline as a word of its own that is no part of code.
-func hasInline(span string) bool {
-	for rest := span; rest != ""; {
-		var word string
-		if word, rest = firstWord(rest); isInline(word) {
-			return !isStatement(strings.TrimSpace(span[:len(span)-len(rest)-len(word)])) && !continuesSelector(rest)
-		}
+const inline = "#inline"
+
+// hasInline reports whether a span uses #inline as a word, rather than speaks of it or has it in code.
+func hasInline(span string, prose bool) bool {
+	before, after, found := strings.Cut(strings.ToLower(span), inline)
+	last, _ := utf8.DecodeLastRuneInString(before)
+	next, _ := utf8.DecodeRuneInString(after)
+	joins := func(r rune) bool {
+		return unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune("`\"'“”/-", r)
 	}
-	return false
+	if !found || joins(last) || joins(next) || continuesSelector(after) || !prose && isStatement(strings.TrimSpace(before)) {
+		return false
+	}
+	s := speech{}.split(before)
+	end := len(s) - 1
+	return !s.is(end, "does") && (!s.is(end, "use", "using", "type") || !s.negated(end))
 }
 
 // continuesSelector reports whether text is the rest of a style sheet's rule for #inline.
@@ -96,5 +106,3 @@ func firstWord(text string) (word, rest string) {
 	}
 	return text, ""
 }
-
-func isInline(word string) bool { return strings.EqualFold(strings.Trim(word, "().,:;!?"), "#inline") }

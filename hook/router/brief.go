@@ -62,7 +62,7 @@ func (r *Router) SkillsNamed(text string) []Candidate {
 				continue
 			}
 			found := slices.DeleteFunc(r.called(word), func(c Candidate) bool { return c.Kind != table.Skill })
-			if len(found) > 0 && !s.after(i, "not", "don't", "don’t", "never", "without", "skip", "avoid") {
+			if len(found) > 0 && (!s.after(i, "not", "don't", "don’t", "never", "without", "skip", "avoid") || s.after(i, "forget")) {
 				skills = append(skills, found[0])
 			}
 		}

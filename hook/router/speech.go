@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"deputy/hook/prose"
 )
 
 // speech is a line as the person wrote it, in lower case. Unlike terms, its words are not stemmed
@@ -81,7 +83,7 @@ func (s speech) after(i int, words ...string) bool {
 
 // object returns where the noun that follows i starts, past its articles.
 func (s speech) object(i int) int {
-	for i++; s.is(i, "the", "a", "an", "any", "my", "our", "your", "up"); {
+	for i++; s.is(i, "the", "a", "an", "any", "my", "our", "your", "up", "more"); {
 		i++
 	}
 	return i
@@ -98,9 +100,11 @@ func (s speech) negated(i int) bool {
 
 func (s speech) negative(i int) bool {
 	switch s.at(i) {
-	case "no", "not", "don't", "don’t", "dont", "never", "shouldn't", "shouldn’t", "without", "skip", "avoid":
+	case "no", "not", "don't", "don’t", "dont", "never", "shouldn't", "shouldn’t", "without", "w/o", "skip", "avoid":
 		return true
-	case "stop":
+	case "didn't", "didn’t":
+		return s.is(i-2, "rather")
+	case "stop", "quit":
 		return strings.HasSuffix(s.at(i+1), "ing")
 	case "of":
 		return s.is(i-1, "instead")
@@ -173,15 +177,15 @@ func (s speech) title(i int) int {
 	return 0
 }
 
-// declines reports whether the word at i asks that no specialist be used.
+// declines reports whether the word at i asks that no agent be used.
 func (s speech) declines(i int) bool {
 	switch s[i] {
 	case "inline":
 		return s.is(i-2, "do", "handle") && s.is(i-1, "it", "this", "that") && !s.negated(i-2)
-	case "yourself":
-		return !s.is(i-1, "for", "to", "of", "ask", "repeat", "cap", "limit", "correct") && s.alone(i)
+	case "yourself", "urself":
+		return !s.is(i-1, "for", "to", "of") && s.alone(i)
 	case "own":
-		return s.is(i-2, "on") && s.is(i-1, "your") && s.alone(i)
+		return s.is(i-2, "on") && s.is(i-1, "your") && s.alone(i-2)
 	case "delegate", "delegating", "delegation":
 		return s.negated(i) && s.ends(i+1)
 	case "hand":
@@ -190,19 +194,22 @@ func (s speech) declines(i int) bool {
 	return false
 }
 
-// alone tells "fix it yourself" from "don't fix it yourself" and "try it yourself".
+// alone reports whether the words before i order a change. It tells "fix it yourself" from "don't fix
+// it yourself", "run the tests yourself" and "why did you do it yourself".
 func (s speech) alone(i int) bool {
-	for at := i; at > i-reach && !s.opens(at); at-- {
-		if s.negated(at) && !s.after(i, "delegate", "agents", "subagents") {
-			return false
+	for at := i - 1; at > i-2*reach && (!s.closes(at) || s.is(at, "and") && s.object(at) > at+1); at-- {
+		noun := s.is(at-1, "the", "a", "your", "this", "that") || s.is(at+1, "sure")
+		if !noun && at < i-1 && (prose.Word{Text: s[at]}).Is(prose.Building+"|do|doing|making|fixing|writing|editing|handle|handling|take|finish|code|apply|solve|resolve|tackle|tweak") {
+			// A bare "no" before an order answers what went before.
+			return !s.reported(at) && (!s.negated(at) || s.is(at-1, "no"))
 		}
 	}
-	return !s.is(i-2, "try", "see")
+	return false
 }
 
 // ends tells "no agents for this" from "no agents directory": what stands at i does not carry on
 // the words before it.
 func (s speech) ends(i int) bool {
 	return s.closes(i) || s.is(i, "or", "please", "pls", "thanks", "for", "on", "to", "at", "here", "now", "this", "it", "that",
-		"anything", "needed", "necessary", "required", "though", "do", "when", "if", "unless")
+		"anything", "needed", "allowed", "today", "necessary", "required", "though", "do", "when", "if", "unless")
 }

@@ -47,7 +47,7 @@ func (w *wishes) read(r *Router, s speech, i int) (end int) {
 	switch how := s.summons(i); {
 	case how != uncalled && !s.reported(i):
 		return w.list(r, s, s.object(i), how, s.negated(i))
-	case s.negative(i) && !s.is(i-1, "have", "has", "had", "is", "are", "found", "why"):
+	case s.negative(i) && !s.is(i-1, "have", "has", "had", "is", "are", "found", "why", "say", "says", "show", "shows"):
 		if s.is(i+1, "need") && s.is(i+2, "for") {
 			i += 2
 		}
@@ -66,7 +66,8 @@ func (w *wishes) read(r *Router, s speech, i int) (end int) {
 // list takes the names from i on, "a, b and c", and returns where they end.
 func (w *wishes) list(r *Router, s speech, i int, how summons, refused bool) (end int) {
 	if n := s.title(i); n > 0 {
-		if refused && s.ends(i+n) {
+		// Agents may be the subject of the work, which subagents rarely are.
+		if refused && (s.ends(i+n) || strings.HasPrefix(s[i], "sub") && !s.is(i+n, "is", "are", "was", "were", "directory", "folder", "file", "files", "found", "running")) {
 			w.none = true
 			w.alone = w.alone || !s.is(i, "skill", "skills") || s.is(i+n, "or", "and") && s.title(s.object(i+n)) > 0
 			return i + n

@@ -47,7 +47,7 @@ func ToolRules(list string) []string {
 // launching an agent.
 func Covers(rule, agent string) bool {
 	tool, targets, _ := strings.Cut(strings.TrimSuffix(rule, ")"), "(")
-	if tool != "Agent" && tool != "Task" {
+	if !doublestar.MatchUnvalidated(tool, "Agent") && tool != "Task" {
 		return false
 	}
 	for target := range strings.SplitSeq(targets, ",") {

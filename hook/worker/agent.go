@@ -17,7 +17,7 @@ const generalist = table.Generalist
 func isGeneralist(name string) bool { return name == generalist || name == "claude" }
 
 // agentOf returns the agent that a launch names. Like the client, it forgives letter case and
-// separators. An agent outside the catalog is taken to have every tool.
+// separators. An agent outside the catalog has nothing but its name.
 func agentOf(c *call.Call) *table.Entry {
 	typed := cmp.Or(c.Input.Text("subagent_type"), generalist)
 	entries := c.Catalog.Entries
@@ -27,13 +27,13 @@ func agentOf(c *call.Call) *table.Entry {
 	key := loose(typed)
 	for _, name := range [...]string{generalist, "claude", "Explore", "Plan"} {
 		if loose(name) == key {
-			return &table.Entry{Name: name, CanWrite: isGeneralist(name)}
+			return &table.Entry{Name: name}
 		}
 	}
 	if i := slices.IndexFunc(entries, func(e table.Entry) bool { return e.Kind == table.Agent && loose(e.Name) == key }); i >= 0 {
 		return &entries[i]
 	}
-	return &table.Entry{Name: prose.Clip(typed), CanWrite: true}
+	return &table.Entry{Name: prose.Clip(typed)}
 }
 
 func loose(name string) string {

@@ -17,6 +17,8 @@ func TestBreaker(t *testing.T) {
 		{"workers: {calls: 1}", "Go.", "Read", "t.xxxx"},
 		{"", "Go. Use at most 2 tool calls.", "Read", ".t...."}, // prose only reminds
 		{"", "Go. Use no more than 2 calls to the database.", "Read", "......"},
+		{"workers: {calls: 2}", "Go. Use no more than 2 calls to the database.", "Read", ".t..xx"},
+		{"workers: {calls: 1}", "Go. You have 5 minutes.", "Read", "......"},
 		{"workers: {calls: 2}", "Go. Use at most 1 tool call.", "Read", "t...xx"},
 		{"workers: {calls: 1}", "Go. Use at most 2 tool calls.", "Read", ".t..xx"},
 		{"approval: {budget: {calls: 2}}", "Go.", "Read", ".t...."}, // the built-in cap only reminds

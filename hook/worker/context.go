@@ -16,11 +16,12 @@ import (
 	"deputy/hook/table"
 )
 
-const maxSkills = 3
+// The most skills that a worker is given: of those that fit, and of those that its brief names.
+const maxSkills, maxNamed = 3, 12
 
 // readings returns the skills, conventions and notes that the worker should read and does not yet
 // have the path of, each worded as "the note PATH". Most agents cannot load a skill by its name.
-func (r *Review) readings(c *call.Call, text string, agent *table.Entry, skills []router.Candidate, notes []table.Path) []string {
+func (r *Review) readings(c *call.Call, text string, agent *table.Entry, named, fitting []router.Candidate, notes []table.Path) []string {
 	var readings []string
 	add := func(what string, file table.Path) {
 		name := c.Expand(file)
@@ -29,8 +30,8 @@ func (r *Review) readings(c *call.Call, text string, agent *table.Entry, skills 
 			readings = append(readings, reading)
 		}
 	}
-	for _, skill := range skills {
-		if skill.Kind == table.Skill && skill.Path != "" && len(readings) < maxSkills && !preloads(agent, skill.Name) {
+	for i, skill := range slices.Concat(named, fitting) {
+		if skill.Kind == table.Skill && skill.Path != "" && (len(readings) < maxSkills || i < len(named) && len(readings) < maxNamed) && !preloads(agent, skill.Name) {
 			add("skill", skill.Path)
 		}
 	}

@@ -103,7 +103,7 @@ func likelyLines(c *call.Call, session ledger.Session) []string {
 	}
 	queue := slices.DeleteFunc(waiting(launches, c.AgentType), func(w ledger.Worker) bool { return w.State == ledger.Asked })
 	if len(queue) == 0 { // it had to wait for the person
-		queue = unstarted(session, c.AgentType, now.Add(-hedgeWindow))
+		queue = slices.DeleteFunc(unstarted(session, c.AgentType, now.Add(-hedgeWindow)), func(w ledger.Worker) bool { return w.Turn != c.PromptID })
 	} else if queue[0].Client != 0 && now.Sub(queue[0].Launched) < turnTime {
 		queue = queue[:1] // any that differ from it are still waiting their turn
 	}

@@ -65,16 +65,13 @@ func Examine(c *call.Call) (*Review, bool) {
 	route := router.New(c.Set.Lexicon, c.Profile)
 	task, notes := route.Brief(r.Brief.Gist(description))
 	r.Worker = ledger.Worker{
-		Session: c.SessionID, Root: c.Root(), Transcript: c.TranscriptPath, Client: call.ClientID(),
+		Session: c.SessionID, Turn: c.PromptID, Root: c.Root(), Transcript: c.TranscriptPath, Client: call.ClientID(),
 		Type: agent.Name, Description: prose.Clip(description), Topic: topic.Of(description, r.Brief.Task),
 		Shape: task.Shape, Next: nextBest(task.Ranked, agent), Silence: c.Policy.Workers.SilentMinutes,
 	}
-	if !agent.CanWrite {
-		r.Worker.Reads = 1
-	}
 	r.Worker.Scope = scopeOf(c, r.Worker.Root, r.Brief.Scope)
 	r.setCap(&c.Policy, r.setTier(c, task.Tier))
-	r.extend(c, r.readings(c, text, agent, append(route.SkillsNamed(text), task.Skills...), notes))
+	r.extend(c, r.readings(c, text, agent, route.SkillsNamed(text), task.Skills, notes))
 	r.advise(agent, task.Agents)
 
 	rules := &c.Policy.Approval

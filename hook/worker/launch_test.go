@@ -100,16 +100,16 @@ func TestContext(t *testing.T) {
 	s.has(reply.Context, "dba [Agent tool] fits this brief better")
 	s.equal(string(reply.Input), "")
 	s.has(string(s.launch(brief, `"subagent_type":"DBA"`).JSON(event.PreToolUse)), "!SKILL.md", "!fits this brief")
-	s.has(s.briefed(brief+" Load pg-tuning and follow docs/sql.md.", "claude"), "pg-tuning/SKILL.md", "!conventions")
-	s.has(s.briefed("Rename a button in web/a.js.", "claude"), "Hard cap", "!Read the")
-	s.has(s.briefed("Rename a button in web/a.js. Use the `pg-tuning` skill.", "claude"), "pg-tuning/SKILL.md")
-	s.has(s.briefed("Rename a button in web/a.js. Do not use pg-tuning.", "claude"), "Hard cap", "!Read the")
+	s.has(s.briefed(brief+" Load pg-tuning and follow docs/sql.md."), "pg-tuning/SKILL.md", "!conventions")
+	s.has(s.briefed("Rename a button in web/a.js."), "Hard cap", "!Read the")
+	s.has(s.briefed("Rename a button in web/a.js. Use the `pg-tuning` skill."), "pg-tuning/SKILL.md")
+	s.has(s.briefed("Rename a button in web/a.js. Do not use pg-tuning."), "Hard cap", "!Read the")
 }
 
 func TestSkillForAnotherLanguageIsLeftOut(t *testing.T) {
 	s := start(t, "", ".claude/skills/python-packaging/SKILL.md", "---\ndescription: Create distributable Python packages with pyproject.toml and publish them to PyPI.\n---\n")
-	s.has(s.briefed("Package the Python client and publish it to PyPI.", "claude"), "SKILL.md")
-	s.has(s.briefed("Release the signed artifacts to Maven Central.", "claude"), "Hard cap", "!SKILL.md")
+	s.has(s.briefed("Package the Python client and publish it to PyPI."), "SKILL.md")
+	s.has(s.briefed("Release the signed artifacts to Maven Central."), "Hard cap", "!SKILL.md")
 }
 
 func TestApproval(t *testing.T) {
@@ -194,7 +194,7 @@ func TestBrokenLedgerCostsOnlyItsFeatures(t *testing.T) {
 	s.equal(s.calls("a1", "Read", 5), ".t..x")
 
 	t.Setenv("XDG_STATE_HOME", os.Getenv("CLAUDE_CONFIG_DIR")+"/deputy.md") // nothing can be made below a file
-	s.has(s.briefed("Research X.", "claude"), "Hard cap", "partial report")
+	s.has(s.briefed("Research X."), "Hard cap", "partial report")
 	s.equal(s.calls("a1", "Read", 5), ".....")
 }
 

@@ -27,7 +27,7 @@ const (
 // number that was set in so many words gets a worker refused.
 func (r *Review) setCap(policy *table.Policy, tier table.Cap) {
 	r.Worker.Cap = standingCap(policy, tier)
-	if r.Worker.Cap.By == ledger.ByPolicy {
+	if r.Worker.Cap.By == ledger.ByPolicy && (!r.Brief.Capped || r.Brief.Cap.Calls > 0) {
 		r.Worker.Refused = 2 * max(r.Worker.Cap.Calls, r.Brief.Cap.Calls)
 	}
 	if r.Brief.Capped {

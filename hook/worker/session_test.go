@@ -88,8 +88,9 @@ func (s *session) begin(agent, kind string) string {
 	return s.send(event.SubagentStart, fmt.Sprintf(`"agent_id":%q,"agent_type":%q`, agent, kind)).Context
 }
 
-// briefed launches a worker of some type in the foreground, and returns what it is told at its start.
-func (s *session) briefed(brief, kind string) string {
+// briefed launches a worker in the foreground, and returns what it is told at its start.
+func (s *session) briefed(brief string) string {
+	const kind = "claude"
 	s.launch(brief, `"subagent_type":`+quote(kind))
 	return s.begin(fmt.Sprint("w", s.launches), kind)
 }

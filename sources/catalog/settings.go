@@ -102,12 +102,12 @@ func (s settings) hides(c candidate, name string) *diag.Problem {
 func denies(rule string, kind table.Kind, name string) bool {
 	tool, target, _ := strings.Cut(strings.TrimSuffix(rule, ")"), "(")
 	switch {
-	case (tool == "Skill") == (kind == table.Agent):
+	case kind == table.Agent:
+		return table.Covers(rule, name)
+	case tool != "Skill":
 		return false
 	case target == "" || target == "*":
 		return true
-	case kind == table.Agent:
-		return target == name
 	}
 	target = strings.TrimPrefix(target, "/")
 	for _, wildcard := range []string{":*", " *"} {

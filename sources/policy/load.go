@@ -131,7 +131,8 @@ func (p *Policy) addLearned(options Options) error {
 }
 
 // addProject leaves the user's own policy whole if the project's file has a fault. The text that
-// stands in for it is not trusted, since any edit withdraws that.
+// stands in for it is not trusted, since any edit withdraws that, and has no say on the gate or on
+// workers, since it may have loosened those.
 func (p *Policy) addProject(options Options) {
 	if options.Root == "" || filepath.Dir(ProjectFile(options.Root)) == options.ConfigDir {
 		p.MayRun = true
@@ -146,7 +147,9 @@ func (p *Policy) addProject(options Options) {
 		return
 	}
 	p.Faults, p.ProjectText, request.text = append(p.Faults, err), options.LastGood, options.LastGood
+	gate, workers := p.Table.Gate, p.Table.Workers
 	_ = p.grant(request, options, false) // it had no fault when it was kept
+	p.Table.Gate, p.Table.Workers = gate, workers
 }
 
 // grant merges a project's file, and notes in the request what of it needs trust.

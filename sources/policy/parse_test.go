@@ -134,7 +134,7 @@ func TestManualSettings(t *testing.T) {
 	got := load(t, home)
 	want := table.Policy{
 		Talk:    table.TalkQuiet,
-		Gate:    table.Gate{Gated: []string{"**/*.proto"}, Pass: []string{"tools/**"}, Roots: []table.Path{"${project}/../shared-lib"}, SmallEdits: 2},
+		Gate:    table.Gate{Fallback: true, Gated: []string{"**/*.proto"}, Pass: []string{"tools/**"}, Roots: []table.Path{"${project}/../shared-lib"}, SmallEdits: 2},
 		Workers: table.Workers{Cap: table.Cap{Calls: 60, Minutes: 20}, SilentMinutes: 10},
 		Tiers: []table.Tier{
 			{Name: "fast", Model: "haiku", Cap: table.Cap{Calls: 20, Minutes: 5}, Agents: []string{"researcher", "*-writer"}},

@@ -185,9 +185,9 @@ func (r *row) classify(e *Entry) {
 	}
 }
 
-// isRelayed reports whether the text is a notification or another agent's, and no slash command.
+// isRelayed reports whether the text is a notification or another agent's.
 func isRelayed(text Value) bool {
-	return text.HasPrefix("<") && !text.HasPrefix("<command-") && event.Relayed(text.String()) != ""
+	return text.HasPrefix("<") && event.Relayed(text.String()) != ""
 }
 
 func isClientText(text Value) bool {

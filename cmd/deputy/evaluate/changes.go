@@ -9,40 +9,56 @@ import (
 	"strings"
 	"time"
 
+	"deputy/cmd/deputy/judge"
 	"deputy/sources/textfile"
 )
 
 // changedProject reports whether the worker changed a file of the project. A file tool's call shows
-// that. A command only may have, and then the files' own times decide.
+// that. A command only may have, and is taken to if a file changed while it ran.
 func (v *evaluation) changedProject(ctx context.Context, r *record) bool {
 	tree := v.workTree()
-	edited, wrote, mayHave := r.trace.Changes()
+	edited, chances := r.trace.Changes()
 	if slices.ContainsFunc(edited, func(file string) bool { return !filepath.IsAbs(file) || !textfile.Escapes(file, tree) }) {
 		return true
 	}
-	reads := v.worker.Reads > 0 || v.agent() == "Explore" || v.agent() == "Plan" // what changes meanwhile is another's work
-	return (wrote || mayHave && !reads) && touchedSince(ctx, tree, r.since)
-}
-
-// touchedSince reports whether a file that git does not ignore, or a folder of such files, has
-// changed since a time. Where git cannot say, one may have.
-func touchedSince(ctx context.Context, dir string, since time.Time) bool {
-	// The project need not be trusted, and its settings can name a monitor for git to run.
-	git := exec.CommandContext(ctx, "git", "-c", "core.fsmonitor=false", "ls-files", "-z", "--cached", "--others", "--exclude-standard")
-	git.Dir = dir
-	listing, err := git.Output()
-	if err != nil {
+	if len(chances) == 0 {
+		return false
+	}
+	names, err := changedFiles(ctx, tree, chances[0].From)
+	if err != nil || chances[0].From.IsZero() { // there is no telling
 		return true
 	}
-	seen := map[string]bool{}
-	for name := range strings.SplitSeq(strings.TrimSuffix(string(listing), "\x00"), "\x00") {
-		// A file that was moved or removed shows only in the times of the folders.
-		for ; !seen[name]; name = filepath.Dir(name) {
-			seen[name] = true
-			if info, err := os.Lstat(filepath.Join(dir, name)); err == nil && !info.ModTime().Before(since) {
-				return true
-			}
+	const coarse = 20 * time.Millisecond // how far the time of a file can lag behind the clock
+	return slices.ContainsFunc(names, func(name string) bool {
+		at := changeTime(filepath.Join(tree, name))
+		return slices.ContainsFunc(chances, func(s judge.Span) bool {
+			return at.After(s.From.Add(-coarse)) && (s.To.IsZero() || at.Before(s.To.Add(coarse)))
+		})
+	})
+}
+
+// changedFiles lists what differs from the last commit, and what has been committed since a time.
+func changedFiles(ctx context.Context, dir string, since time.Time) (names []string, err error) {
+	git := func(args ...string) ([]string, error) {
+		cmd := exec.CommandContext(ctx, "git", append([]string{"-c", "core.fsmonitor=false", "--no-optional-locks"}, args...)...)
+		cmd.Dir, cmd.Env = dir, append(os.Environ(), "GIT_CEILING_DIRECTORIES="+filepath.Dir(dir)) // not a repository of dotfiles above it
+		out, err := cmd.Output()
+		return strings.FieldsFunc(string(out), func(r rune) bool { return r == 0 }), err
+	}
+	lines, err := git("status", "--porcelain", "-z", "--untracked-files=all", "--no-renames")
+	for _, line := range lines {
+		names = append(names, line[len("?? "):])
+	}
+	committed, _ := git("log", "-z", "--format=", "--name-only", "--no-renames", "--since="+since.Format(time.RFC3339)) // there may be no commit yet
+	return append(names, committed...), err
+}
+
+// changeTime is when a file changed. For one that is gone, its folder shows that.
+func changeTime(path string) time.Time {
+	for ; path != filepath.Dir(path); path = filepath.Dir(path) {
+		if info, err := os.Lstat(path); err == nil {
+			return info.ModTime()
 		}
 	}
-	return false
+	return time.Time{}
 }

@@ -3,7 +3,6 @@
 package evaluate
 
 import (
-	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -13,7 +12,6 @@ import (
 	"testing"
 	"time"
 
-	"deputy/hook/ledger"
 	"deputy/hook/outcome"
 	"deputy/sources/policy"
 )
@@ -99,33 +97,39 @@ func TestABrokenFileNeverPassesForACheckedReport(t *testing.T) {
 }
 
 func TestChecksAreOnlyForAWorkerThatChangedTheProject(t *testing.T) {
+	const commit = " && git add . && git -c user.name=test -c user.email=test@example.com commit -qm "
 	for _, c := range []struct {
-		agent, tool, key, value string
-		touches, checked        bool
+		tool, input   string
+		during, after string // what happens in the project while the call runs, and later
+		checked       bool
 	}{
-		{"fixer", "Read", "file_path", "pager.go", true, false},
-		{"fixer", "Write", "file_path", "/elsewhere/notes.md", false, false},
-		{"fixer", "Bash", "command", "ls > /elsewhere/list.txt", false, false},
-		{"fixer", "Bash", "command", "python tool.py", false, false},
-		{"fixer", "Bash", "command", "python tool.py", true, true},
-		{"Explore", "Bash", "command", "python tool.py", true, false},
-		{"Explore", "Bash", "command", "sed -i s/a/b/ pager.go", true, true},
+		{"Read", "a.go", "echo b > a.go", "", false},
+		{"Write", "/elsewhere/notes.md", "echo b > a.go", "", false},
+		{"Bash", "grep -r x . > /elsewhere/list.txt", "", "echo b > a.go", false},
+		{"Bash", "python tool.py", "mkdir cache && touch cache/a.pyc", "", false},
+		{"Bash", "python tool.py", "touch a.go", "", false},
+		{"Bash", "python tool.py", "echo b > a.go", "", true},
+		{"Bash", "sh fix.sh", "rm a.go", "", true},
+		{"Bash", "sh fix.sh", "echo b > new.go" + commit + "fix", "", true},
 	} {
 		s := newScene(t)
 		s.write(filepath.Join(s.config, policy.FileName), "---\nchecks: [{run: exit 1}]\n---\n")
-		s.write(filepath.Join(s.root, "pager.go"), "")
-		began := time.Now().Add(time.Hour)
-		s.rows = []string{fmt.Sprintf(`{"type":"user","timestamp":%q,"message":{"content":"Look."}}`, began.Format(time.RFC3339))}
-		err := errors.Join(os.RemoveAll(filepath.Join(s.root, ".git")), exec.CommandContext(t.Context(), "git", "init", "-q", s.root).Run(),
-			ledger.Open("s").Record(time.Now(), &ledger.Worker{ToolUseID: "launch", Type: c.agent}))
-		if c.touches {
-			err = errors.Join(err, os.Chtimes(filepath.Join(s.root, "pager.go"), began, began.Add(time.Minute)))
+		sh := func(script string) {
+			cmd := exec.CommandContext(t.Context(), "sh", "-c", script)
+			if cmd.Dir = s.root; cmd.Run() != nil {
+				t.Fatal("failed:", script)
+			}
 		}
-		if err != nil {
-			t.Fatal(err)
+		row := func(role, block string) {
+			s.rows = append(s.rows, fmt.Sprintf(`{"type":%q,"timestamp":%q,"message":{"content":[%s]}}`, role, time.Now().Format(time.RFC3339Nano), block))
 		}
+		sh("rm -r .git && git init -q && echo a > a.go && echo cache > .gitignore && export GIT_COMMITTER_DATE=2020-01-01T00:00:00Z" + commit + "start")
 		s.trust()
-		s.use(c.tool, c.key, c.value)
+		row("assistant", fmt.Sprintf(`{"type":"tool_use","id":"1","name":%q,"input":{"file_path":%q}}`, c.tool, c.input))
+		sh(c.during)
+		row("user", `{"type":"tool_result","tool_use_id":"1"}`)
+		time.Sleep(50 * time.Millisecond) // past the file system's coarse clock
+		sh(c.after)
 		if checked := s.stop("It is fine.", false).Block != ""; checked != c.checked {
 			t.Errorf("%+v: checked %v", c, checked)
 		}

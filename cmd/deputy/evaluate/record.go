@@ -24,11 +24,10 @@ type record struct {
 	trace  judge.Trace
 	report string
 
-	begun      bool      // the transcript has an entry
-	since      time.Time // when the worker began
-	said       string    // the latest words of the model
-	speaking   bool      // no call has followed them
-	handback   string    // the latest report given through the tool
+	begun      bool   // the transcript has an entry
+	said       string // the latest words of the model
+	speaking   bool   // no call has followed them
+	handback   string // the latest report given through the tool
 	handbackID string
 	refused    bool   // a hand-back of this run was sent back
 	elsewhere  bool   // the result went out through a tool for structured output
@@ -37,14 +36,12 @@ type record struct {
 
 func (r *record) add(e *transcript.Entry) {
 	r.trace.Add(e)
-	if r.begun = true; r.since.IsZero() {
-		r.since = e.Time
-	}
+	r.begun = true
 	switch e.Kind {
 	case transcript.Say:
 		r.said, r.speaking = e.Text.String(), true
 	case transcript.Prompt:
-		*r = record{trace: r.trace, begun: true, since: r.since, started: r.started}
+		*r = record{trace: r.trace, begun: true, started: r.started}
 	case transcript.Feedback:
 		r.speaking, r.handbackID = false, ""
 	case transcript.Call:

@@ -14,12 +14,12 @@ var (
 	alwaysSecret = pattern(`pas+ ?(w[or]{1,2}d|wd|phrase|code)|\b(pwd?|p/w|psk|creds|credential|mnemonic|cv[vc]|ssn|iban|passport|wi-?fi|decrypt|keystore)s?\b`,
 		`(token|secret|\b(api|access|private|encryption|licen[cs]e)[ -]?key)\b|\b(pin (code|number)|(my|the|card|sim) pin)\b|maiden name|social security`,
 		`\b(seed|recovery|backup|wallet|vault|security|access|door|unlock|verification|sms) (phrase|word|code|answer)s?\b`,
-		`\b(log ?|sign ?|get )in (with|as|using)\b`,
+		`\b(log ?|sign ?|get )in (with|as|using)\b|\buse \S+ to (log ?|sign ?|get )in`,
 		`passwort|kennwort|wachtwoord|mot de passe|contrase[nñ]a|\b(senha|clave|has[lł]o)\b|парол|密码|密碼|パスワード|비밀번호`)
 	// These words have innocent senses, so they need a value.
 	credential  = `(\w*(key|token|secret|pass)|pin|auth|authorization|authenticate|bearer|cookie|log ?[io]n|sign ?in|t?otp|[2m]fa|salt|unlock|combination)s?`
 	speaksOfOne = pattern(`\b(` + credential + `|username|admin|root|account|card|licen[cs]e|(id|tax|insurance) number)\b`)
-	givesOne    = pattern(`\b` + credential + `["' ]*(=|:|>|(is|was)\b)|\bcode( is|:)? \d{3}|\buser[:=]? ?\w+,? (\S+ )?\pL+\d`)
+	givesOne    = pattern(`\b` + credential + `( (for|to|of|on)( \S+){1,3})?["' ]*(=|:|>|(is|was)\b)|\bcode( is|:)? \d{3}|\buser[:=]? ?\w+,? (\S+ )?\pL+\d`)
 	valueLike   = pattern(`\d{4}|\d\d[ -]\d\d|\pL{3}\d|\d\pL{3}|\pL\d+\pL|[\pL\d][!@#$%^&*+][\pL\d]|\S / \S|(\w+-){3}\w`)
 
 	shaped = pattern(

@@ -13,11 +13,12 @@ func (in *Installation) advise(ctx context.Context, o Options, out *Outcome) {
 	if err != nil {
 		return
 	}
-	if r.Scope == Project && in.has(User) {
+	switch {
+	case r.Scope == Project && in.has(User):
 		out.Notices = append(out.Notices, "your user settings already run the hook here, so the project's entries stay silent for you")
-	} else if r.Scope == Local && len(r.Hooks) == 0 {
+	case r.Scope == Local && len(r.Hooks) == 0:
 		out.Notices = append(out.Notices, "another scope already runs the hook here, so nothing was added to "+r.Path)
-	} else if r.Scope == Local && textfile.Committable(ctx, r.Path) {
+	case r.Scope == Local && textfile.Committable(ctx, r.Path):
 		out.Notices = append(out.Notices, r.Path+" is yours alone and git does not ignore it; add it to .gitignore")
 	}
 	for _, file := range in.Survey(o.Dir) {

@@ -8,6 +8,7 @@
 //	installs/ID/projects/     a mark for each project, touched whenever it is used
 //	installs/ID/notices/      what the person is to be told
 //	installs/ID/build/        exists during a rebuild
+//	run/                      the links through which the settings find bin/; see [host.Links]
 //	backups/                  settings files as they were before each change
 package install
 
@@ -36,13 +37,15 @@ var ErrNotInstalled = errors.New("not installed for this configuration folder; r
 // Installation is the hook of one configuration folder, which may not have been installed yet.
 type Installation struct {
 	Record
-	dir  string
-	self program // the running deputy
+	dir   string
+	self  program // the running deputy
+	named string  // the configuration folder as the environment names it
 }
 
 // Record is what an installation remembers.
 type Record struct {
 	ConfigDir     string          `json:"configDir"`
+	Names         []string        `json:"names,omitempty"`    // its other spellings too, each of which has links
 	DataHome      string          `json:"dataHome"`           // XDG_DATA_HOME, or its default
 	Origin        program         `json:"origin"`             // the deputy that was copied; upgrades appear there
 	Prebuilt      string          `json:"prebuilt,omitempty"` // the file given as --hook
@@ -63,7 +66,7 @@ func Open() (*Installation, error) {
 	if err != nil {
 		return nil, err
 	}
-	in := &Installation{dir: filepath.Join(host.DataDir(), "installs", nameFor(textfile.Real(configDir))), self: self}
+	in := &Installation{dir: filepath.Join(host.DataDir(), "installs", nameFor(textfile.Real(configDir))), self: self, named: configDir}
 	in.ConfigDir, in.DataHome = configDir, filepath.Dir(host.DataDir())
 	return in, nil
 }

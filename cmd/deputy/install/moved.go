@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"deputy/cmd/deputy/install/settings"
 	"deputy/cmd/deputy/install/stamp"
 	"deputy/hook/host"
 )
@@ -44,8 +45,11 @@ func (in *Installation) newPlace(r *Registration, used []string) string {
 			return root
 		}
 	}
-	// A move to another disk gives a new inode, and mostly keeps the name.
-	if at := slices.IndexFunc(used, func(root string) bool { return filepath.Base(root) == filepath.Base(r.Root) && holds(root) }); at >= 0 {
+	// A move to another disk gives a new inode, and mostly keeps the name. Release 0.1.0 noted no inode.
+	if at := slices.IndexFunc(used, func(root string) bool {
+		hooks, _ := settings.Read(projectSettings(root, r.Scope))
+		return holds(root) && (filepath.Base(root) == filepath.Base(r.Root) || r.Inode == 0 && slices.ContainsFunc(hooks, r.Hooks[0].Equal))
+	}); at >= 0 {
 		return used[at]
 	}
 	return ""

@@ -29,7 +29,7 @@ func noticesOf(state *tables.State, err error) []upkeep.Notice {
 	}
 	for _, u := range state.Units {
 		if u.Failure != "" {
-			lead := "this project keeps what last worked, on top of your own policy: "
+			lead := "this project is not up to date, though your own policy holds: "
 			if u.Root == "" {
 				lead = "the rest of your policy holds, but "
 			}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"path"
 	"strings"
+	"time"
 
 	"deputy/sources/transcript"
 )
@@ -28,6 +29,8 @@ type Trace struct {
 	tried          bool            // it attempted a change that failed
 	acted          bool            // it may have changed something that is not a file
 	edited         []string        // the paths that its file tools changed
+	writes         int             // how many writes it is known to have made
+	chances        []Span          // see [Trace.Changes]
 	mayHaveWritten bool            // something ran that can change files that it does not name
 }
 
@@ -35,6 +38,7 @@ type call struct {
 	tool       string
 	subject    string // the file or the command
 	background bool
+	at         time.Time
 }
 
 // Add takes the next entry of the worker's transcript into account.
@@ -54,12 +58,12 @@ func (t *Trace) Add(e *transcript.Entry) {
 		}
 		subject := cmp.Or(e.Input.Get("command").Str, e.Input.Get("file_path").Str, e.Input.Get("notebook_path").Str)
 		t.usedTools = true
-		t.calls[e.ID] = call{e.Name, subject, e.Name == "Monitor" || e.Input.Get("run_in_background").Bool()}
+		t.calls[e.ID] = call{e.Name, subject, e.Name == "Monitor" || e.Input.Get("run_in_background").Bool(), e.Time}
 	case transcript.Result:
 		c, known := t.calls[e.ID]
 		delete(t.calls, e.ID)
 		if t.gaps = t.gaps || !known && e.ID != t.handback; known {
-			t.answer(c, e)
+			t.take(c, e)
 		}
 	}
 }
@@ -139,6 +143,7 @@ func (t *Trace) overhear(output string) {
 
 func (t *Trace) write(file string) {
 	name := base(file)
+	t.writes++
 	t.written[name], t.written[strings.TrimSuffix(name, path.Ext(name))] = true, true
 	t.passedSinceEdit = false
 }
@@ -154,8 +159,28 @@ func (t *Trace) wrote(file string) bool { return t.written[base(file)] }
 
 func (t *Trace) changed() bool { return len(t.written) > 0 }
 
-// Changes returns the files that the worker's file tools changed, whether it is known to have
-// written any file at all, and whether it ran something that may have.
-func (t *Trace) Changes() (edited []string, wrote, mayHave bool) {
-	return t.edited, t.changed(), t.mayHaveWritten || !t.Whole()
+// Changes returns the files that the worker's file tools changed, and the times at which it ran
+// something else that may have changed any.
+func (t *Trace) Changes() (edited []string, chances []Span) {
+	if !t.Whole() {
+		return t.edited, []Span{{}}
+	}
+	return t.edited, t.chances
+}
+
+// Span is the time that a call took. A zero time is no bound.
+type Span struct{ From, To time.Time }
+
+// take reads a call's result, and notes the time of one that may have written.
+func (t *Trace) take(c call, result *transcript.Entry) {
+	before, writes, edits := t.mayHaveWritten, t.writes, len(t.edited)
+	t.mayHaveWritten = false
+	if t.answer(c, result); t.mayHaveWritten || t.writes > writes && len(t.edited) == edits {
+		span := Span{c.at, result.Time}
+		if c.background || c.tool != "Bash" && c.tool != "PowerShell" && !strings.HasPrefix(c.tool, "mcp__") { // it may go on after its result
+			span.To = time.Time{}
+		}
+		t.chances = append(t.chances, span)
+	}
+	t.mayHaveWritten = t.mayHaveWritten || before
 }

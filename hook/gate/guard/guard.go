@@ -84,6 +84,9 @@ func runs(c *call.Call, args []string) string {
 			return "speaks to the hook in the user's place"
 		}
 	}
+	if (program == "deputy" || program == "go") && slices.Contains(args, "generate") && strings.Contains(c.Input.Text("command"), "DEPUTY_PRIVATE") {
+		return "runs deputy generate --private"
+	}
 	if program != "deputy" || len(args) < 2 || args[1] == "explain" || slices.Contains(args, "--help") || slices.Contains(args, "-h") || slices.Contains(args, "--dry-run") {
 		return ""
 	}
@@ -123,7 +126,7 @@ func parts(c *call.Call) []part {
 		add(registration, dir, "settings.local.json")
 	}
 	add("deputy's installation", host.DataDir())
-	add("deputy's installation", host.ConfigDir(), host.Links)
+	add("deputy's installation", host.Home(), host.Links)
 	add("deputy's state", host.StateDir())
 	add("deputy's program", c.Set.Install.Deputy)
 	add("deputy's program", executable())

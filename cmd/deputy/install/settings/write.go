@@ -76,7 +76,7 @@ func (e *Edit) replace(target string) error {
 
 // prepare writes a file beside target that has its mode and its owner, or else its folder's owner.
 func prepare(target string, content []byte) (string, error) {
-	if err := MakeFolder(filepath.Dir(target)); err != nil {
+	if err := MakeFolder(filepath.Dir(target), 0o750); err != nil {
 		return "", err
 	}
 	file, err := os.CreateTemp(filepath.Dir(target), filepath.Base(target))
@@ -93,14 +93,14 @@ func prepare(target string, content []byte) (string, error) {
 }
 
 // MakeFolder is os.MkdirAll, except that each new folder belongs to the owner of the one above it.
-func MakeFolder(dir string) error {
+func MakeFolder(dir string, mode os.FileMode) error {
 	if _, err := os.Stat(dir); err == nil || filepath.Dir(dir) == dir {
 		return err
 	}
-	if err := MakeFolder(filepath.Dir(dir)); err != nil {
+	if err := MakeFolder(filepath.Dir(dir), mode); err != nil {
 		return err
 	}
-	if err := os.Mkdir(dir, 0o750); err != nil && !os.IsExist(err) {
+	if err := os.Mkdir(dir, mode); err != nil && !os.IsExist(err) {
 		return err
 	}
 	ownLike(dir, filepath.Dir(dir))
