@@ -19,6 +19,8 @@ type Call struct {
 	Set     *table.Set
 	Project *table.Project // nil where no project is compiled in
 	Args    []string       // the client's command line; nil until it is needed
+
+	absent []string // see [Call.Lacks]
 }
 
 // New finds the profile for an event. It opens no file.

@@ -9,6 +9,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"deputy/hook/gate/disk"
+	"deputy/hook/ledger"
 	"deputy/hook/shell/partial"
 	"deputy/hook/table"
 )
@@ -61,6 +62,19 @@ func (c *Call) IsWorker() bool {
 	return id != ""
 }
 
+// AbsentFile, in a session's ledger, lists what a prebuilt hook names and the session lacks, a line
+// "kind name" for each.
+const AbsentFile = "absent"
+
+// Lacks reports whether an entry was found not to be installed when the session started.
+func (c *Call) Lacks(kind table.Kind, name string) bool {
+	if c.absent == nil && c.Set.Manifest != "" {
+		text, _ := disk.Read(ledger.Open(c.SessionID).Path(AbsentFile))
+		c.absent = strings.Split(text, "\n")
+	}
+	return len(c.absent) > 0 && slices.Contains(c.absent, kind.String()+" "+name)
+}
+
 // CanLaunch reports whether the main agent has the Agent tool, and may launch this agent with it.
 func (c *Call) CanLaunch(agent string) bool {
 	covers := func(rule string) bool { return table.Covers(rule, agent) }
@@ -79,7 +93,7 @@ func (c *Call) CanLaunch(agent string) bool {
 	if limited && !slices.Contains(tools, "default") && !slices.ContainsFunc(tools, inList) {
 		return false
 	}
-	if slices.ContainsFunc(c.Denied, covers) || slices.ContainsFunc(refused, inList) {
+	if c.Lacks(table.Agent, agent) || slices.ContainsFunc(c.Denied, covers) || slices.ContainsFunc(refused, inList) {
 		return false
 	}
 	if defined, _ := c.flag("--agents"); c.AgentType != "" && len(defined) > 0 {

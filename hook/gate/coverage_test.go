@@ -5,7 +5,10 @@ import (
 	"strings"
 	"testing"
 
+	"deputy/hook/call"
 	"deputy/hook/event"
+	"deputy/hook/ledger"
+	"deputy/hook/table"
 )
 
 func TestOnlyAQualifiedAgentMakesTheGateHold(t *testing.T) {
@@ -58,5 +61,16 @@ func TestTheGateStandsDownWhereNobodyCanBeLaunched(t *testing.T) {
 		if got := strings.Join(gated, " "); got != c.gated || (Banner(w.call("")).Context == "") != (c.gated == "") {
 			t.Errorf("%+v: denied %q, banner %q", c, got, Banner(w.call("")).Context)
 		}
+	}
+}
+
+func TestAPrebuiltHookNamesNoAgentThatIsNotInstalled(t *testing.T) {
+	w := newWorld(t)
+	w.policy.Fallback = false
+	w.must(ledger.Open("s1").Claim(call.AbsentFile, "skill golang-pro\nagent python-pro"))
+	for name, want := range map[string]event.Decision{"a.py": event.Pass, "a.go": event.Deny} {
+		c := w.write(name)
+		c.Set = &table.Set{Lexicon: c.Set.Lexicon, Manifest: "{}"}
+		w.want(want, c)
 	}
 }

@@ -22,9 +22,11 @@ const passSkill = " Source edits are delegated here, so if a skill leads to any,
 // Speaks reports whether there is anything to hint.
 func (d *Decision) Speaks() bool { return d.Picks != nil || d.Plan != nil || d.Note != "" }
 
-// Narrow leaves out the agents that the session cannot launch, and a plan that needs one.
+// Narrow leaves out what the session cannot invoke, and a plan that needs one.
 func (d *Decision) Narrow(c *call.Call) {
-	out := func(e *table.Entry) bool { return e.Kind == table.Agent && !c.CanLaunch(e.Name) }
+	out := func(e *table.Entry) bool {
+		return c.Lacks(e.Kind, e.Name) || e.Kind == table.Agent && !c.CanLaunch(e.Name)
+	}
 	if len(d.Picks) > 0 && out(d.Picks[0].Entry) {
 		d.Row = nil // its reason is for that one
 	}

@@ -114,7 +114,8 @@ func TestEveryExampleRoutesAsWritten(t *testing.T) {
 }
 
 func FuzzRoute(f *testing.F) {
-	for _, seed := range []string{"use the code reviewer agent, not @agent-debugger", `@"x (agent)" ' -- don't`, "no sub", "a-b, ''x"} {
+	for _, seed := range []string{"use the code reviewer agent, not @agent-debugger", `@"x (agent)" ' -- don't`, "no sub", "a-b, ''x",
+		"<ide_selection>a</ide_selection> fix it yourself\n~~~\n#inline {", "<a-message from=\"x\">"} {
 		f.Add(seed)
 	}
 	d := open(f, nil, starter)

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"pgregory.net/rapid"
+
 	"deputy/hook/index"
 	"deputy/hook/terms"
 )
@@ -93,4 +95,18 @@ func TestANegationEndsWithItsText(t *testing.T) {
 	if got := r.Read("```redis"); len(got) != 1 {
 		t.Errorf("got %v", got)
 	}
+}
+
+func TestTypedLeavesOutWhateverAnEditorWraps(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		own := rapid.StringMatching(`[a-z][a-z #\n]{0,30}[a-z]`).Draw(t, "own")
+		wrapped := func() string {
+			name := rapid.SampledFrom([]string{"ide_selection", "ide_opened_file", "system-reminder"}).Draw(t, "tag")
+			return "<" + name + ">" + rapid.StringMatching(`[a-z<>/ \n]{0,30}`).Draw(t, "text") + "</" + name + ">"
+		}
+		prompt := wrapped() + wrapped() + rapid.SampledFrom([]string{"", " ", "\r\n"}).Draw(t, "gap") + own + "\n" + wrapped()
+		if got := strings.TrimSpace(Typed(prompt)); got != own {
+			t.Fatalf("%q gave %q", prompt, got)
+		}
+	})
 }

@@ -21,6 +21,9 @@ func (v *evaluation) changedProject(ctx context.Context, r *record) bool {
 	if slices.ContainsFunc(edited, func(file string) bool { return !filepath.IsAbs(file) || !textfile.Escapes(file, tree) }) {
 		return true
 	}
+	if v.agent() == "Explore" || v.agent() == "Plan" { // these only look, so what changes meanwhile is another's work
+		chances = slices.DeleteFunc(chances, func(s judge.Span) bool { return s.Only == nil })
+	}
 	if len(chances) == 0 {
 		return false
 	}
@@ -28,12 +31,9 @@ func (v *evaluation) changedProject(ctx context.Context, r *record) bool {
 	if err != nil || chances[0].From.IsZero() { // there is no telling
 		return true
 	}
-	const coarse = 20 * time.Millisecond // how far the time of a file can lag behind the clock
 	return slices.ContainsFunc(names, func(name string) bool {
 		at := changeTime(filepath.Join(tree, name))
-		return slices.ContainsFunc(chances, func(s judge.Span) bool {
-			return at.After(s.From.Add(-coarse)) && (s.To.IsZero() || at.Before(s.To.Add(coarse)))
-		})
+		return slices.ContainsFunc(chances, func(s judge.Span) bool { return s.Covers(name, at) })
 	})
 }
 

@@ -12,6 +12,7 @@ import (
 	"testing"
 	"time"
 
+	"deputy/hook/ledger"
 	"deputy/hook/outcome"
 	"deputy/sources/policy"
 )
@@ -105,7 +106,9 @@ func TestChecksAreOnlyForAWorkerThatChangedTheProject(t *testing.T) {
 	}{
 		{"Read", "a.go", "echo b > a.go", "", false},
 		{"Write", "/elsewhere/notes.md", "echo b > a.go", "", false},
-		{"Bash", "grep -r x . > /elsewhere/list.txt", "", "echo b > a.go", false},
+		{"Bash", "grep -r x . > /elsewhere/list.txt", "echo b > a.go", "", false},
+		{"Bash", "python tool.py", "", "echo b > a.go", false},
+		{"Bash", "sed -i s/a/b/ a.go", "echo b > a.go", "", true},
 		{"Bash", "python tool.py", "mkdir cache && touch cache/a.pyc", "", false},
 		{"Bash", "python tool.py", "touch a.go", "", false},
 		{"Bash", "python tool.py", "echo b > a.go", "", true},
@@ -134,4 +137,15 @@ func TestChecksAreOnlyForAWorkerThatChangedTheProject(t *testing.T) {
 			t.Errorf("%+v: checked %v", c, checked)
 		}
 	}
+}
+
+func TestAnExploreIsNotCheckedForWhatItMayHaveRun(t *testing.T) {
+	s := newScene(t)
+	s.write(filepath.Join(s.config, policy.FileName), "---\nchecks: [{run: exit 1}]\n---\n")
+	if err := ledger.Open("s").Record(time.Now(), &ledger.Worker{ToolUseID: "launch", Type: "Explore"}); err != nil {
+		t.Fatal(err)
+	}
+	s.trust()
+	s.use("Bash", "command", "python tool.py")
+	s.expect(s.stop("It is fine.", false), "", outcome.Accepted)
 }

@@ -15,6 +15,7 @@ type Description struct {
 	Gate     []string // which files are gated, which are not, and why
 	Problems []string // how a prebuilt hook has gone stale
 	Notes    []string // what it was never made to know
+	absent   []string // see [gen.Gap]
 }
 
 // Describe asks the hook, and holds a prebuilt one against what is installed in dir.
@@ -35,10 +36,11 @@ func (in *Installation) Describe(ctx context.Context, dir string) (d Description
 	if err != nil {
 		d.Problems = []string{"the prebuilt hook is stale: an earlier deputy generated its source"}
 	}
+	d.absent = gap.Absent
 	list := func(to *[]string, lead string, names []string) {
 		const shown = 5
 		if more := len(names) - shown; more > 0 {
-			names = append(names[:shown], strconv.Itoa(more)+" more")
+			names = append(names[:shown:shown], strconv.Itoa(more)+" more")
 		}
 		if len(names) > 0 {
 			*to = append(*to, "the prebuilt hook "+lead+": "+strings.Join(names, ", "))

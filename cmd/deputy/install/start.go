@@ -3,13 +3,16 @@ package install
 import (
 	"context"
 	"errors"
+	"os"
 	"os/exec"
+	"strings"
 	"time"
 
 	"deputy/cmd/deputy/install/stamp"
 	"deputy/gen/build"
 	"deputy/hook/call"
 	"deputy/hook/event"
+	"deputy/hook/ledger"
 	"deputy/sources/catalog"
 )
 
@@ -32,6 +35,13 @@ func Start(ctx context.Context, e *event.Event) (event.Reply, error) {
 		err = in.wake(ctx, dir)
 	} else if cmd := in.syncCommand(ctx, dir); cmd.Start() == nil && !endsWithin(cmd, wait) && wait == policyWait {
 		late.Notice = "deputy: the hook is still being rebuilt, so the latest deputy.md does not hold yet"
+	}
+	if in.Prebuilt != "" { // it must not send the model to an agent that is not there
+		session := ledger.Open(e.SessionID)
+		_ = os.Remove(session.Path(call.AbsentFile)) // a resumed session has one
+		if absent := in.Describe(ctx, dir).absent; len(absent) > 0 {
+			err = errors.Join(err, session.Claim(call.AbsentFile, strings.Join(absent, "\n")))
+		}
 	}
 	reply, asking := build.Ask(ctx, in.Hook(), dir, string(e.All))
 	return reply.And(late), errors.Join(err, asking)

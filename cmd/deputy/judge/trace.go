@@ -3,6 +3,7 @@ package judge
 import (
 	"cmp"
 	"path"
+	"slices"
 	"strings"
 	"time"
 
@@ -29,7 +30,7 @@ type Trace struct {
 	tried          bool            // it attempted a change that failed
 	acted          bool            // it may have changed something that is not a file
 	edited         []string        // the paths that its file tools changed
-	writes         int             // how many writes it is known to have made
+	writes         []string        // the files that it is known to have written
 	chances        []Span          // see [Trace.Changes]
 	mayHaveWritten bool            // something ran that can change files that it does not name
 }
@@ -143,7 +144,7 @@ func (t *Trace) overhear(output string) {
 
 func (t *Trace) write(file string) {
 	name := base(file)
-	t.writes++
+	t.writes = append(t.writes, file)
 	t.written[name], t.written[strings.TrimSuffix(name, path.Ext(name))] = true, true
 	t.passedSinceEdit = false
 }
@@ -169,14 +170,27 @@ func (t *Trace) Changes() (edited []string, chances []Span) {
 }
 
 // Span is the time that a call took. A zero time is no bound.
-type Span struct{ From, To time.Time }
+type Span struct {
+	From, To time.Time
+	Only     []string // the files that it writes, as it spells them; nil if it may write any
+}
+
+// Covers reports whether the call can have made a change to a file at a given time.
+func (s Span) Covers(file string, at time.Time) bool {
+	const coarse = 20 * time.Millisecond // how far the time of a file can lag behind the clock
+	named := s.Only == nil || slices.ContainsFunc(s.Only, func(name string) bool { return base(name) == base(file) })
+	return named && at.After(s.From.Add(-coarse)) && (s.To.IsZero() || at.Before(s.To.Add(coarse)))
+}
 
 // take reads a call's result, and notes the time of one that may have written.
 func (t *Trace) take(c call, result *transcript.Entry) {
-	before, writes, edits := t.mayHaveWritten, t.writes, len(t.edited)
+	before, writes, edits := t.mayHaveWritten, len(t.writes), len(t.edited)
 	t.mayHaveWritten = false
-	if t.answer(c, result); t.mayHaveWritten || t.writes > writes && len(t.edited) == edits {
-		span := Span{c.at, result.Time}
+	if t.answer(c, result); t.mayHaveWritten || len(t.writes) > writes && len(t.edited) == edits {
+		span := Span{From: c.at, To: result.Time}
+		if !t.mayHaveWritten {
+			span.Only = t.writes[writes:]
+		}
 		if c.background || c.tool != "Bash" && c.tool != "PowerShell" && !strings.HasPrefix(c.tool, "mcp__") { // it may go on after its result
 			span.To = time.Time{}
 		}
