@@ -92,7 +92,8 @@ func (s speech) object(i int) int {
 // negated reports whether the verb at i is something not to do. "Why not ask" and "don't forget to
 // ask" are requests.
 func (s speech) negated(i int) bool {
-	for i--; s.is(i, "to", "you", "need", "want", "bother", "try", "ever", "even", "be", "go"); {
+	verb := i
+	for i--; i > verb-reach && s.is(i, "to", "you", "need", "want", "bother", "try", "ever", "even", "be", "go"); {
 		i--
 	}
 	return s.negative(i) && !s.after(i, "why")

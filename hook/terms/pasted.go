@@ -96,16 +96,20 @@ func Spans(text string, fenced bool, yield func(span string, role Role)) {
 
 // quotes sets apart the quotations of a line. One word in quotes is a name, and stays the person's.
 func quotes(line string, yield func(string, Role)) {
+	unclosed := "" // a mark that nothing closes is not searched for again
 	for at := 0; at < len(line); at++ {
-		if c := line[at]; c != '"' && c != '`' && c != '\'' && c != "“"[0] || at > 0 && alphanumeric(line[at-1]) {
+		c := line[at]
+		if c != '"' && c != '`' && c != '\'' && (c != "“"[0] || !strings.HasPrefix(line[at:], "“")) || at > 0 && alphanumeric(line[at-1]) || strings.IndexByte(unclosed, c) >= 0 {
 			continue
 		}
-		if end := at + quotation(line[at:]); strings.IndexByte(line[at:end], ' ') >= 0 {
+		if end := at + quotation(line[at:]); end == at {
+			unclosed += line[at : at+1]
+		} else if strings.IndexByte(line[at:end], ' ') >= 0 {
 			yield(line[:at], Said)
 			yield(line[at:end], Quoted)
 			line, at = line[end:], -1
 		} else {
-			at = max(at, end-1)
+			at = end - 1
 		}
 	}
 	yield(line, Said)
@@ -116,8 +120,6 @@ func quotation(text string) int {
 	closing := text[:1]
 	if strings.HasPrefix(text, "“") {
 		closing = "”"
-	} else if text[0] == "“"[0] {
-		return 0
 	}
 	for end := len(closing); ; {
 		next := strings.Index(text[end:], closing)

@@ -105,7 +105,7 @@ func TestTypedLeavesOutWhateverAnEditorWraps(t *testing.T) {
 			return "<" + name + ">" + rapid.StringMatching(`[a-z<>/ \n]{0,30}`).Draw(t, "text") + "</" + name + ">"
 		}
 		prompt := wrapped() + wrapped() + rapid.SampledFrom([]string{"", " ", "\r\n"}).Draw(t, "gap") + own + "\n" + wrapped()
-		if got := strings.TrimSpace(Typed(prompt)); got != own {
+		if got := strings.TrimSpace(terms.Typed(prompt)); got != own {
 			t.Fatalf("%q gave %q", prompt, got)
 		}
 	})
