@@ -15,7 +15,7 @@ mkdir -p "$HOME" "$demo/app/.git" "$demo/app/src"
 # show TITLE FIELDS prints what the hook tells the model about one event.
 show() {
 	answer=$(printf '{"cwd":"%s",%s}' "$demo/app" "$2" | "$demo/hook" |
-		sed -e 's/.*"additionalContext":"//' -e 's/.*"permissionDecisionReason":"/DENIED: /' -e 's/","updatedInput".*//' -e 's/"}}$//' \
+		sed -e 's/.*"additionalContext":"//' -e 's/.*"permissionDecisionReason":"/DENIED: /' -e 's/"}}$//' \
 			-e 's/\\"/"/g' -e 's/\\n/ /g')
 	printf '\n> %s\n%s\n' "$1" "${answer:-(silence)}"
 }
