@@ -62,7 +62,7 @@ func (c *Call) IsWorker() bool {
 	return id != ""
 }
 
-// AbsentFile, in a session's ledger, lists what a prebuilt hook names and the session lacks, a line
+// AbsentFile lists, in a session's ledger, what a prebuilt hook names and the session lacks: a line
 // "kind name" for each.
 const AbsentFile = "absent"
 
