@@ -102,7 +102,7 @@ func (r *roster) markCopies(found []catalog.Entry) {
 		if r.entries[id].Muted {
 			continue
 		}
-		key := found[id].Kind.String() + " " + r.cores[id]
+		key := found[id].Kind.Key(r.cores[id])
 		at := slices.IndexFunc(originals[key], func(other int) bool { return alike(&found[id], &found[other]) })
 		if at >= 0 {
 			r.entries[id].Copy, r.entries[id].Original = true, originals[key][at]

@@ -30,8 +30,6 @@ func digest(text string) string {
 	return fmt.Sprintf("%.6x", sha256.Sum256([]byte(strings.ReplaceAll(text, "\r\n", "\n"))))
 }
 
-func key(e *catalog.Entry) string { return e.Kind.String() + " " + e.Name }
-
 func entryDigest(e *catalog.Entry) string {
 	return digest(fmt.Sprintf("%q %q %t %q %q\n%s", e.Description, e.WhenToUse, e.CanWrite, e.Skills, e.Servers, e.Body))
 }
@@ -52,7 +50,7 @@ func fileDigests(in *sources.Inputs) map[string]string {
 func Manifest(in *sources.Inputs) (string, error) {
 	m := manifest{Note: Marker, Layout: table.Layout1, Live: in.Live(), Entries: map[string]string{}, Files: slices.Sorted(maps.Values(fileDigests(in)))}
 	for _, e := range in.Catalog.Entries {
-		m.Entries[key(&e)] = entryDigest(&e)
+		m.Entries[e.Kind.Key(e.Name)] = entryDigest(&e)
 	}
 	out, err := json.MarshalIndent(m, "", "  ")
 	return string(out) + "\n", err
@@ -79,10 +77,10 @@ func Mismatch(text string, live *sources.Inputs) (gap Gap, err error) {
 		}
 	}
 	for _, e := range live.Catalog.Entries {
-		if sum := m.Entries[key(&e)]; sum != entryDigest(&e) {
-			lacks(key(&e), e.Path, sum != "" || m.Live)
+		if sum := m.Entries[e.Kind.Key(e.Name)]; sum != entryDigest(&e) {
+			lacks(e.Kind.Key(e.Name), e.Path, sum != "" || m.Live)
 		}
-		delete(m.Entries, key(&e))
+		delete(m.Entries, e.Kind.Key(e.Name))
 	}
 	gap.Absent = slices.Sorted(maps.Keys(m.Entries))
 	files := fileDigests(live)

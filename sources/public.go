@@ -3,7 +3,6 @@ package sources
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"deputy/hook/host"
 	"deputy/sources/catalog"
@@ -41,7 +40,10 @@ func (in *Inputs) dropPersonal() {
 		in.Catalog.Entries = slices.DeleteFunc(in.Catalog.Entries, func(e catalog.Entry) bool { return drop(e.Path) })
 	}
 	if len(left) > 0 {
-		cause := fmt.Sprintf("left out, with %d more: files from outside the repository are private", len(left)-1)
-		in.Notices = append(in.Notices, diag.Problem{Path: left[0], Cause: strings.Replace(cause, ", with 0 more", "", 1), Fix: policy.PrivateFix})
+		cause := "left out"
+		if len(left) > 1 {
+			cause += fmt.Sprintf(", with %d more", len(left)-1)
+		}
+		in.Notices = append(in.Notices, diag.Problem{Path: left[0], Cause: cause + ": files from outside the repository are private", Fix: policy.PrivateFix})
 	}
 }

@@ -10,6 +10,7 @@ import (
 
 func hookEvaluateCommand() *cobra.Command {
 	return job(install.EvaluateJob, func(cmd *cobra.Command, e *event.Event) event.Reply {
+		install.Settle()
 		return evaluate.Answer(cmd.Context(), e)
 	})
 }

@@ -3,7 +3,6 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"deputy/cmd/deputy/install"
 	"deputy/hook/event"
 )
 
@@ -15,7 +14,7 @@ func hookCommand() *cobra.Command {
 		return event.Reply{}
 	})
 	cmd.Hidden, cmd.Args = true, cobra.ArbitraryArgs
-	cmd.PersistentPreRun = func(*cobra.Command, []string) { install.Settle() } // in place of the root's, which may fail
+	cmd.PersistentPreRun = func(*cobra.Command, []string) {} // in place of the root's, which may fail
 	cmd.AddCommand(
 		hookStartCommand(),
 		hookSyncCommand(),

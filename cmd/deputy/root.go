@@ -4,9 +4,9 @@ import (
 	"os"
 	"runtime/debug"
 
-	"deputy/cmd/deputy/install"
-
 	"github.com/spf13/cobra"
+
+	"deputy/cmd/deputy/install"
 )
 
 // version is set by "make dist"; other builds report what Go recorded.

@@ -20,7 +20,8 @@ type Call struct {
 	Project *table.Project // nil where no project is compiled in
 	Args    []string       // the client's command line; nil until it is needed
 
-	absent []string // see [Call.Lacks]
+	absent []string     // see [Call.Lacks]
+	rules  *launchRules // nil until they are needed
 }
 
 // New finds the profile for an event. It opens no file.

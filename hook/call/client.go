@@ -63,7 +63,7 @@ func (c *Call) IsWorker() bool {
 }
 
 // AbsentFile lists, in a session's ledger, what a prebuilt hook names and the session lacks: a line
-// "kind name" for each.
+// for each, as [table.Kind.Key] spells it.
 const AbsentFile = "absent"
 
 // Lacks reports whether an entry was found not to be installed when the session started.
@@ -72,16 +72,42 @@ func (c *Call) Lacks(kind table.Kind, name string) bool {
 		text, _ := disk.Read(ledger.Open(c.SessionID).Path(AbsentFile))
 		c.absent = strings.Split(text, "\n")
 	}
-	return len(c.absent) > 0 && slices.Contains(c.absent, kind.String()+" "+name)
+	return len(c.absent) > 0 && slices.Contains(c.absent, kind.Key(name))
+}
+
+// RunsAs reports whether the session was started as an agent, which may be named without its plugin.
+func (c *Call) RunsAs(agent string) bool {
+	return c.AgentType != "" && (agent == c.AgentType || strings.HasSuffix(agent, ":"+c.AgentType))
+}
+
+// launchRules are the client's tool rules that bear on what the main agent may launch.
+type launchRules struct {
+	refused []string   // none of these may cover an agent
+	limits  [][]string // one of each list must
 }
 
 // CanLaunch reports whether the main agent has the Agent tool, and may launch this agent with it.
 func (c *Call) CanLaunch(agent string) bool {
-	covers := func(rule string) bool { return table.Covers(rule, agent) }
-	inList := func(list string) bool { return slices.ContainsFunc(table.ToolRules(list), covers) }
+	if c.rules == nil {
+		c.rules = c.readRules()
+	}
+	covered := func(rules []string) bool {
+		return slices.ContainsFunc(rules, func(rule string) bool { return table.Covers(rule, agent) })
+	}
+	return !c.Lacks(table.Agent, agent) && !covered(c.rules.refused) &&
+		!slices.ContainsFunc(c.rules.limits, func(limit []string) bool { return !covered(limit) })
+}
+
+func (c *Call) readRules() *launchRules {
+	split := func(lists ...string) (rules []string) {
+		for _, list := range lists {
+			rules = append(rules, table.ToolRules(list)...)
+		}
+		return rules
+	}
 	refused, _ := c.flag("--disallowedTools", "--disallowed-tools")
-	settings, _ := c.flag("--settings")
-	for _, text := range settings[:min(1, len(settings))] {
+	if settings, _ := c.flag("--settings"); len(settings) > 0 {
+		text := settings[0]
 		if !strings.HasPrefix(strings.TrimSpace(text), "{") {
 			text, _ = disk.Read(partial.Join(c.StartDir(), text))
 		}
@@ -89,20 +115,25 @@ func (c *Call) CanLaunch(agent string) bool {
 			refused = append(refused, rule.Str)
 		}
 	}
-	tools, limited := c.flag("--tools")
-	if limited && !slices.Contains(tools, "default") && !slices.ContainsFunc(tools, inList) {
-		return false
+	r := &launchRules{refused: slices.Concat(c.Denied, split(refused...))}
+	if tools, limited := c.flag("--tools"); limited && !slices.Contains(tools, "default") {
+		r.limits = append(r.limits, split(tools...))
 	}
-	if c.Lacks(table.Agent, agent) || slices.ContainsFunc(c.Denied, covers) || slices.ContainsFunc(refused, inList) {
-		return false
+	if c.AgentType == "" {
+		return r
 	}
-	if defined, _ := c.flag("--agents"); c.AgentType != "" && len(defined) > 0 {
-		if own := gjson.Get(defined[0], gjson.Escape(c.AgentType)); own.Exists() {
-			tools := own.Get("tools")
-			return (!tools.Exists() || inList(tools.Raw)) && !inList(own.Get("disallowedTools").Raw)
+	defined, _ := c.flag("--agents")
+	if own := gjson.Get(append(defined, "")[0], gjson.Escape(c.AgentType)); own.Exists() {
+		if tools := own.Get("tools"); tools.Exists() {
+			r.limits = append(r.limits, split(tools.Raw))
+		}
+		r.refused = append(r.refused, split(own.Get("disallowedTools").Raw)...)
+		return r
+	}
+	for i := range c.Catalog.Entries {
+		if e := &c.Catalog.Entries[i]; e.Launches != "" && c.RunsAs(e.Name) {
+			r.limits = append(r.limits, []string{e.Launches})
 		}
 	}
-	return c.AgentType == "" || !slices.ContainsFunc(c.Catalog.Entries, func(e table.Entry) bool {
-		return e.Launches != "" && (e.Name == c.AgentType || strings.HasSuffix(e.Name, ":"+c.AgentType)) && !covers(e.Launches)
-	})
+	return r
 }

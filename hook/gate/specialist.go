@@ -34,9 +34,8 @@ func takers(c *call.Call, owner *table.Owner, anyone bool) []string {
 // runsAsSpecialist reports whether the main agent is one that is made for a file, or the one that
 // a denial would send it to.
 func runsAsSpecialist(c *call.Call, t *Target) bool {
-	is := func(name string) bool { return name == c.AgentType || strings.HasSuffix(name, ":"+c.AgentType) }
 	named, _ := specialist(c, t)
-	return named != table.Generalist && is(named) || slices.ContainsFunc(ownerOf(c, t.file.Kind).Experts, is)
+	return named != table.Generalist && c.RunsAs(named) || slices.ContainsFunc(ownerOf(c, t.file.Kind).Experts, c.RunsAs)
 }
 
 // specialist picks who should write a file and the skill to read for it. The kind of file says

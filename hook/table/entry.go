@@ -13,6 +13,9 @@ const (
 // String returns "agent", "skill" or "command".
 func (k Kind) String() string { return [...]string{"agent", "skill", "command"}[k] }
 
+// Key returns "kind name", which tells an agent from a skill of the same name.
+func (k Kind) Key(name string) string { return k.String() + " " + name }
+
 // MarshalText writes the kind as its name.
 func (k Kind) MarshalText() ([]byte, error) { return []byte(k.String()), nil }
 

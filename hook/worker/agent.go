@@ -12,20 +12,18 @@ import (
 	"deputy/hook/table"
 )
 
-const generalist = table.Generalist
-
-func isGeneralist(name string) bool { return name == generalist || name == "claude" }
+func isGeneralist(name string) bool { return name == table.Generalist || name == "claude" }
 
 // agentOf returns the agent that a launch names. Like the client, it forgives letter case and
 // separators. An agent outside the catalog has nothing but its name.
 func agentOf(c *call.Call) *table.Entry {
-	typed := cmp.Or(c.Input.Text("subagent_type"), generalist)
+	typed := cmp.Or(c.Input.Text("subagent_type"), table.Generalist)
 	entries := c.Catalog.Entries
 	if i := slices.IndexFunc(entries, func(e table.Entry) bool { return e.Kind == table.Agent && e.Name == typed }); i >= 0 {
 		return &entries[i]
 	}
 	key := loose(typed)
-	for _, name := range [...]string{generalist, "claude", "Explore", "Plan"} {
+	for _, name := range [...]string{table.Generalist, "claude", "Explore", "Plan"} {
 		if loose(name) == key {
 			return &table.Entry{Name: name}
 		}

@@ -75,7 +75,7 @@ func (t *Turn) call(e *transcript.Entry) pending {
 	p := pending{time: e.Time}
 	switch {
 	case e.IsLaunch():
-		p.choice.Entry = table.Entry{Name: cmp.Or(e.Input.Get("subagent_type").Str, "general-purpose"), Kind: table.Agent}
+		p.choice.Entry = table.Entry{Name: cmp.Or(e.Input.Get("subagent_type").Str, table.Generalist), Kind: table.Agent}
 		p.description = e.Input.Get("description").Str
 	case e.Name == "Skill":
 		p.choice.Entry = table.Entry{Name: strings.TrimPrefix(e.Input.Get("skill").Str, "/"), Kind: table.Skill}

@@ -23,27 +23,35 @@ func Wake(ctx context.Context, dir string) error {
 	if err != nil {
 		return err
 	}
-	return in.wake(ctx, dir)
+	if deputy := in.due(ctx, dir); deputy != "" {
+		return in.syncLater(ctx, deputy, dir)
+	}
+	return nil
 }
 
-func (in *Installation) wake(ctx context.Context, dir string) error {
+// due notes that the client is at work in dir. If a sync is due it returns the deputy to run it,
+// which is the latest, and else "".
+func (in *Installation) due(ctx context.Context, dir string) string {
 	marking := in.mark(dir)
-	if !in.upgraded(ctx) && (in.Prebuilt != "" || marking == nil && in.Current() && !in.failed()) {
-		return nil
+	switch {
+	case in.upgraded(ctx):
+		return in.Origin.Path
+	case in.Prebuilt != "" || marking == nil && in.Current() && !in.failed():
+		return ""
 	}
-	cmd := in.syncCommand(ctx, in.dir, "--background", dir)
+	return in.Deputy()
+}
+
+func (in *Installation) syncLater(ctx context.Context, deputy, dir string) error {
+	cmd := in.syncCommand(ctx, deputy, in.dir, "--background", dir)
 	if err := cmd.Start(); err != nil {
 		return err
 	}
 	return cmd.Process.Release()
 }
 
-// syncCommand runs the latest deputy, apart from the client.
-func (in *Installation) syncCommand(ctx context.Context, dir string, args ...string) *exec.Cmd {
-	deputy := in.Deputy()
-	if in.upgraded(ctx) {
-		deputy = in.Origin.Path
-	}
+// syncCommand runs apart from the client.
+func (in *Installation) syncCommand(ctx context.Context, deputy, dir string, args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(context.WithoutCancel(ctx), deputy, append([]string{"sync"}, args...)...)
 	cmd.Env, cmd.Dir, cmd.SysProcAttr = append(in.environ(), "PWD="+dir), dir, detached()
 	return cmd
@@ -53,9 +61,11 @@ func (in *Installation) syncCommand(ctx context.Context, dir string, args ...str
 // The client's environment may lack the variable that named it, and trust is kept there.
 func Settle() {
 	if in, err := openOwn(); err == nil {
-		_ = os.Setenv("XDG_DATA_HOME", in.DataHome) // a path holds no NUL
+		in.settle()
 	}
 }
+
+func (in *Installation) settle() { _ = os.Setenv("XDG_DATA_HOME", in.DataHome) } // a path holds no NUL
 
 // openOwn returns the installation whose copy of deputy this is, since the client's environment
 // may lack the variables that named it. Any other deputy goes by the environment.

@@ -95,6 +95,10 @@ func (in *Installation) committed(root string) bool {
 
 func registered(path string) bool {
 	hooks, _ := settings.Read(path) // the client runs nothing from a file that does not parse
+	return anyOurs(hooks)
+}
+
+func anyOurs(hooks []settings.Hook) bool {
 	return slices.ContainsFunc(hooks, func(h settings.Hook) bool { return ours(h.Handler) })
 }
 

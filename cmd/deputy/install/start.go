@@ -29,13 +29,9 @@ func Start(ctx context.Context, e *event.Event) (event.Reply, error) {
 	if err != nil {
 		return event.Reply{}, err
 	}
-	var late event.Reply
+	in.settle()
 	dir := (&call.Call{Event: e}).StartDir()
-	if wait := in.patience(dir); wait == 0 {
-		err = in.wake(ctx, dir)
-	} else if cmd := in.syncCommand(ctx, dir); cmd.Start() == nil && !endsWithin(cmd, wait) && wait == policyWait {
-		late.Notice = "deputy: the hook is still being rebuilt, so the latest deputy.md does not hold yet"
-	}
+	late, err := in.syncFirst(ctx, dir)
 	if in.Prebuilt != "" { // it must not send the model to an agent that is not there
 		session := ledger.Open(e.SessionID)
 		_ = os.Remove(session.Path(call.AbsentFile)) // a resumed session has one
@@ -45,6 +41,22 @@ func Start(ctx context.Context, e *event.Event) (event.Reply, error) {
 	}
 	reply, asking := build.Ask(ctx, in.Hook(), dir, string(e.All))
 	return reply.And(late), errors.Join(err, asking)
+}
+
+// syncFirst starts a sync if one is due, and waits for it if this session is to gain by that.
+func (in *Installation) syncFirst(ctx context.Context, dir string) (late event.Reply, err error) {
+	deputy := in.due(ctx, dir)
+	if deputy == "" {
+		return late, nil
+	}
+	wait := in.patience(dir)
+	if wait == 0 {
+		return late, in.syncLater(ctx, deputy, dir)
+	}
+	if cmd := in.syncCommand(ctx, deputy, dir); cmd.Start() == nil && !endsWithin(cmd, wait) && wait == policyWait {
+		late.Notice = "deputy: the hook is still being rebuilt, so the latest deputy.md does not hold yet"
+	}
+	return late, nil
 }
 
 // patience is how long a session in dir should wait for a sync: not at all if its own tables are current.

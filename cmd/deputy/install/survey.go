@@ -32,7 +32,7 @@ func (in *Installation) Survey(dir string) []File {
 		if hooks, file.Err = settings.Read(r.Path); file.Err == nil {
 			file.Harmful, file.Ignored = harmful(hooks), catalog.CheckSettings(r.Path)
 		}
-		file.Runs = registered(r.Path) && in.reaches(scope)
+		file.Runs = anyOurs(hooks) && in.reaches(scope)
 		if slices.Contains(in.Registrations, r) {
 			c, err := plan(r, in.wanted(r))
 			file.Differs, file.Err = err == nil && (c.Changes() || in.serves(scope) && !in.reaches(scope)), err

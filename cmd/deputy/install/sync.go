@@ -39,10 +39,11 @@ func (in *Installation) sync(ctx context.Context, dir string, out *Outcome) erro
 	if err == nil { // first, so that entries are mended even if the hook cannot be built
 		err = in.keepInStep(out)
 	}
-	state := in.state()
-	if out.Prebuilt = in.Prebuilt != ""; out.Prebuilt {
-		state = new(tables.State)
-	} else if err == nil && !in.current(state) {
+	state := new(tables.State) // a prebuilt hook has none
+	if out.Prebuilt = in.Prebuilt != ""; !out.Prebuilt {
+		state = in.state()
+	}
+	if err == nil && !out.Prebuilt && !in.current(state) {
 		err = in.catchUp(ctx, out)
 		state = in.state()
 	}
