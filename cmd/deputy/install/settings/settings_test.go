@@ -170,6 +170,9 @@ func TestAnEditMadeMeanwhileIsKept(t *testing.T) {
 	if hooks, err := Read(path); err != nil || len(hooks) != len(testHooks) {
 		t.Errorf("the file has %v (%v)", hooks, err)
 	}
+	if saved, _ := filepath.Glob(filepath.Join(dir, "backups", "*", "*")); len(saved) != 1 {
+		t.Errorf("one write left the backups %q", saved)
+	}
 	if left := change(t, path, nil, &edit.Before); left != theirs {
 		t.Errorf("what is left is %s", left)
 	}

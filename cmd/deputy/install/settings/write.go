@@ -24,7 +24,8 @@ var errChanged = errors.New("another program keeps changing it")
 func (e *Edit) Apply(backups string) error {
 	const tries, pause = 50, 20 * time.Millisecond
 	for try := 1; e.Changes(); try++ {
-		if err := e.backUp(backups); err != nil {
+		saved, err := e.backUp(backups)
+		if err != nil {
 			return fmt.Errorf("backing up %s: %w", e.Path, err)
 		}
 		switch err := e.replace(textfile.Destination(e.Path)); {
@@ -35,6 +36,7 @@ func (e *Edit) Apply(backups string) error {
 		case try == tries:
 			return diag.Problem{Path: e.Path, Cause: err.Error(), Fix: "try again"}
 		}
+		_ = os.Remove(saved) // that version was not replaced, and many tries would push out those that were
 		time.Sleep(pause)
 		if fresh, err := e.again(); err == nil { // else it is half written, and the next try finds it changed
 			*e = *fresh
@@ -113,21 +115,22 @@ func ownLike(path, model string) {
 	_ = os.Lchown(path, user, group)
 }
 
-func (e *Edit) backUp(backups string) error {
+// backUp returns the path of the copy, or "" where there is no file.
+func (e *Edit) backUp(backups string) (string, error) {
 	if e.old == nil {
-		return nil
+		return "", nil
 	}
 	dir := filepath.Join(backups, fmt.Sprintf("%.6x", sha256.Sum256([]byte(e.Path))))
 	if err := os.MkdirAll(dir, 0o700); err != nil {
-		return err
+		return "", err
 	}
 	name := time.Now().UTC().Format("2006-01-02T150405.000000Z-") + filepath.Base(e.Path) + ".bak"
 	if err := os.WriteFile(filepath.Join(dir, name), e.old, 0o600); err != nil {
-		return err
+		return "", err
 	}
 	oldestFirst, err := os.ReadDir(dir)
 	for _, old := range oldestFirst[:max(len(oldestFirst)-keptBackups, 0)] {
 		err = errors.Join(err, os.Remove(filepath.Join(dir, old.Name())))
 	}
-	return err
+	return filepath.Join(dir, name), err
 }
