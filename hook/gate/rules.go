@@ -18,9 +18,10 @@ type Target struct {
 	Gated bool   `json:"gated"`
 	Rule  string `json:"rule"` // worded to follow the path
 
-	file   source.File
-	takers []string // the agents that the main agent could hand it to, best first
-	text   string   // what is written to it, as far as that is known
+	file    source.File
+	takers  []string // the agents that the main agent could hand it to, best first
+	refused []string // the agents and skills that the person has ruled out
+	text    string   // what is written to it, as far as that is known
 }
 
 // judge applies the rules to one file.
@@ -51,7 +52,8 @@ func (p *project) judge(file string) Target {
 	default:
 		return t
 	}
-	switch t.takers = takers(p.Call, owner, anyone); {
+	t.refused = refusedThisTurn(p.Call)
+	switch t.takers = takers(p.Call, &t, owner, anyone); {
 	case p.AgentType != "" && runsAsSpecialist(p.Call, &t):
 		t.Rule += ", and this session runs as its specialist"
 	case len(t.takers) == 0:

@@ -20,11 +20,15 @@ func ownerOf(c *call.Call, kind string) *table.Owner {
 	return &table.Owner{}
 }
 
-// takers returns the agents that the main agent can hand a kind of file to in this turn, best first.
+// mayTake reports whether the main agent can hand the file to an agent in this turn.
+func (t *Target) mayTake(c *call.Call, agent string) bool {
+	return !slices.Contains(t.refused, agent) && c.CanLaunch(agent)
+}
+
+// takers returns those of a kind's agents that may take the file, best first.
 // Unless anyone will do, there are none without an expert.
-func takers(c *call.Call, owner *table.Owner, anyone bool) []string {
-	refused := refusedThisTurn(c)
-	out := func(name string) bool { return slices.Contains(refused, name) || !c.CanLaunch(name) }
+func takers(c *call.Call, t *Target, owner *table.Owner, anyone bool) []string {
+	out := func(name string) bool { return !t.mayTake(c, name) }
 	if !anyone && !slices.ContainsFunc(owner.Experts, func(name string) bool { return !out(name) }) {
 		return nil
 	}
@@ -46,24 +50,24 @@ func specialist(c *call.Call, t *Target) (agent, skill string) {
 	text := describe(t, cmp.Or(t.text, content(c)))
 	task := router.New(c.Set.Lexicon, c.Profile).Task("write " + t.file.Kind + " " + text)
 	for _, candidate := range task.Agents {
-		if candidate.CanWrite && (slices.Contains(t.takers, candidate.Name) || !t.file.Code() && c.CanLaunch(candidate.Name)) {
+		if candidate.CanWrite && (slices.Contains(t.takers, candidate.Name) || !t.file.Code() && t.mayTake(c, candidate.Name)) {
 			agent = candidate.Name
 			break
 		}
 	}
-	if t.file.Test {
-		skill = owner.TestSkill
-	}
-	if t.file.Class == source.Application {
-		skill = cmp.Or(skill, owner.Skill)
-	}
+	var skills []string
 	for _, candidate := range task.Skills {
 		if candidate.Kind == table.Skill && suits(c, candidate.Name, owner, text) {
-			skill = candidate.Name
-			break
+			skills = append(skills, candidate.Name)
 		}
 	}
-	return agent, skill
+	if t.file.Test {
+		skills = append(skills, owner.TestSkill)
+	}
+	if t.file.Class == source.Application {
+		skills = append(skills, owner.Skill)
+	}
+	return agent, cmp.Or(slices.DeleteFunc(skills, func(name string) bool { return slices.Contains(t.refused, name) })...)
 }
 
 // suits doubts a routed skill that is named after a kind of file. It must be this kind, and the

@@ -20,7 +20,7 @@ import (
 // The marks of a turn.
 const (
 	openMark    = "inline"
-	refusedMark = "refused" // it lists the agents that the person does not want
+	refusedMark = "refused" // it lists the agents and skills that the person does not want
 )
 
 // Prompt answers the person's prompt: it notes what they ask of the gate for this turn.
@@ -52,7 +52,7 @@ func endTurn(c *call.Call) {
 	}
 }
 
-// refusedThisTurn returns the agents that the person has ruled out.
+// refusedThisTurn returns the agents and skills that the person has ruled out.
 func refusedThisTurn(c *call.Call) []string {
 	names, _ := disk.Read(mark(c, refusedMark))
 	return strings.Split(names, "\n")

@@ -111,6 +111,22 @@ func TestADenialNeverNamesAnAgentThatThePersonRuledOut(t *testing.T) {
 	w.want(event.Deny, w.write("api/a.py"))
 }
 
+func TestADenialLeavesOutWhatThePersonRuledOut(t *testing.T) {
+	w := newWorld(t)
+	w.policy.Gated = []string{"docs/"}
+	for ruledOut, input := range map[string][]string{
+		"python-pro":     {"file_path", "docs/python.md", "content", "Write the Python module and its Python classes"},
+		"python-testing": {"file_path", "tests/test_a.py", "content", "import pytest"},
+	} {
+		for prompt, named := range map[string]bool{"fix it": true, "fix it, but don't use " + ruledOut: false} {
+			w.prompt(prompt+ruledOut, prompt)
+			if r := Check(w.call("Write", input...)); r.Decision != event.Deny || strings.Contains(r.Reason, ruledOut) != named {
+				t.Errorf("%q: %+v", prompt, r)
+			}
+		}
+	}
+}
+
 func TestInlineLastsOneTurnOfOneSession(t *testing.T) {
 	for _, ids := range [][2]string{{"p1", "p2"}, {"", ""}} {
 		w := newWorld(t)
