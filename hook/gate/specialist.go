@@ -20,9 +20,12 @@ func ownerOf(c *call.Call, kind string) *table.Owner {
 	return &table.Owner{}
 }
 
+// wanted reports whether the person has left an agent or a skill open for this turn.
+func (t *Target) wanted(name string) bool { return !slices.Contains(t.refused, name) }
+
 // mayTake reports whether the main agent can hand the file to an agent in this turn.
 func (t *Target) mayTake(c *call.Call, agent string) bool {
-	return !slices.Contains(t.refused, agent) && c.CanLaunch(agent)
+	return t.wanted(agent) && c.CanLaunch(agent)
 }
 
 // takers returns those of a kind's agents that may take the file, best first.
@@ -55,19 +58,18 @@ func specialist(c *call.Call, t *Target) (agent, skill string) {
 			break
 		}
 	}
-	var skills []string
 	for _, candidate := range task.Skills {
-		if candidate.Kind == table.Skill && suits(c, candidate.Name, owner, text) {
-			skills = append(skills, candidate.Name)
+		if candidate.Kind == table.Skill && t.wanted(candidate.Name) && suits(c, candidate.Name, owner, text) {
+			return agent, candidate.Name
 		}
 	}
-	if t.file.Test {
-		skills = append(skills, owner.TestSkill)
+	if t.file.Test && t.wanted(owner.TestSkill) {
+		skill = owner.TestSkill
 	}
-	if t.file.Class == source.Application {
-		skills = append(skills, owner.Skill)
+	if t.file.Class == source.Application && t.wanted(owner.Skill) {
+		skill = cmp.Or(skill, owner.Skill)
 	}
-	return agent, cmp.Or(slices.DeleteFunc(skills, func(name string) bool { return slices.Contains(t.refused, name) })...)
+	return agent, skill
 }
 
 // suits doubts a routed skill that is named after a kind of file. It must be this kind, and the
